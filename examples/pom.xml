@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.berth</groupId>
+    <artifactId>berth-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>examples</artifactId>
+  <description>Small programs and JShell scripts, each run by a test.</description>
+
+  <properties>
+    <exec.skip>false</exec.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>flowbench-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.berth</groupId>
+    <artifactId>berth-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>flowbench-core</artifactId>
+  <description>FlowBench's world, tools, task families, splits and scoring.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>eval-common</artifactId>
+    </dependency>
+  </dependencies>
+</project>
