@@ -1,0 +1,22 @@
+package dev.berth.eval.agent;
+
+import dev.berth.eval.fault.InfrastructureException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does a task. One agent serves many trials at once, so it must be safe to call from many threads.
+ */
+@FunctionalInterface
+public interface Agent {
+  /**
+   * Works on the task and returns the text answer: null or "" if the work is all in output files.
+   * The thread is interrupted at the time limit.
+   *
+   * @throws InfrastructureException if a provider or sandbox failed, which leaves the trial
+   *     unscored
+   * @throws Exception anything else is the agent's own fault: its output files are still scored,
+   *     and with none the trial counts as 0
+   */
+  @Nullable
+  String run(Environment environment) throws Exception;
+}

@@ -1,0 +1,9 @@
+package dev.berth.eval.agent;
+
+/** A budget that can end an agent's work. */
+public enum Limit {
+  TIME,
+  TOOL_CALLS,
+  TURNS,
+  TOKENS
+}

@@ -1,0 +1,108 @@
+package dev.berth.eval.agent;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.berth.eval.fault.InfrastructureException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has happened in a trial so far, and the budgets it is held to. The toolbox adds tool calls;
+ * the agent adds its model's turns. Safe for use from many threads.
+ */
+public final class Trace {
+  private final List<Step> steps = new ArrayList<>();
+  private Usage usage = Usage.of(0, 0);
+  private int turns;
+  private int toolCalls;
+  private @Nullable Limits limits;
+  private long deadlineNanos;
+  private @Nullable Limit limitReached;
+  private @Nullable String hostFault;
+
+  Trace() {}
+
+  /**
+   * Records a reply of the agent's model.
+   *
+   * @throws LimitException once the turn is recorded, if it went past a limit
+   */
+  public synchronized void addTurn(String text, Usage used) {
+    steps.add(Step.Turn.of(text, used));
+    usage = usage.plus(used);
+    turns++;
+    if (limits != null) {
+      stopIf(turns > limits.maxTurns(), Limit.TURNS);
+      long tokens = usage.inputTokens() + usage.outputTokens();
+      stopIf(tokens > limits.maxTokens().orElse(Long.MAX_VALUE), Limit.TOKENS);
+    }
+  }
+
+  public synchronized List<Step> steps() {
+    return List.copyOf(steps);
+  }
+
+  /** Returns the total over the recorded turns, or empty if there are none. */
+  public synchronized Optional<Usage> usage() {
+    return turns == 0 ? Optional.empty() : Optional.of(usage);
+  }
+
+  public synchronized int toolCalls() {
+    return toolCalls;
+  }
+
+  /** Returns the first limit that stopped the agent. */
+  public synchronized Optional<Limit> limitReached() {
+    return Optional.ofNullable(limitReached);
+  }
+
+  /** Returns what failed on the host, if anything: it voids the trial even if the agent goes on. */
+  public synchronized Optional<String> hostFault() {
+    return Optional.ofNullable(hostFault);
+  }
+
+  synchronized Optional<Limits> limits() {
+    return Optional.ofNullable(limits);
+  }
+
+  synchronized void enforce(Limits budgets) {
+    checkState(limits == null, "this environment's limits are already set");
+    limits = budgets;
+    deadlineNanos = System.nanoTime() + budgets.timeout().toNanos();
+  }
+
+  /** Counts a call before it runs, so that parallel calls cannot pass the limit together. */
+  synchronized void admitToolCall() {
+    if (limits != null) {
+      stopIf(toolCalls >= limits.maxToolCalls(), Limit.TOOL_CALLS);
+    }
+    toolCalls++;
+  }
+
+  synchronized void add(Step.ToolCall call) {
+    steps.add(call);
+  }
+
+  synchronized InfrastructureException fail(String fault) {
+    // A tool that the deadline interrupted is not at fault, and must not excuse a slow agent.
+    if (hostFault == null && !pastDeadline()) {
+      hostFault = fault;
+    }
+    return new InfrastructureException(fault);
+  }
+
+  private boolean pastDeadline() {
+    return limits != null && System.nanoTime() - deadlineNanos >= 0;
+  }
+
+  private void stopIf(boolean spent, Limit limit) {
+    if (limitReached == null && (spent || pastDeadline())) {
+      limitReached = spent ? limit : Limit.TIME;
+    }
+    if (limitReached != null) {
+      throw new LimitException(limitReached);
+    }
+  }
+}

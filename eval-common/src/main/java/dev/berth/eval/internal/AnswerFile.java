@@ -1,0 +1,44 @@
+package dev.berth.eval.internal;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.berth.eval.fault.InputException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A file with an answer for each task id: predictions, or private gold. */
+public final class AnswerFile {
+  public static final String TASK_ID = "task_id";
+  public static final String ANSWER = "answer";
+
+  private AnswerFile() {}
+
+  /** Returns the rows by task id. An id in another letter case is accepted if it fits just one. */
+  public static Map<String, Row> read(Path file, List<String> taskIds) {
+    Set<String> exact = Set.copyOf(taskIds);
+    ImmutableListMultimap<String, String> anyCase = Multimaps.index(taskIds, Text::lower);
+    Map<String, Row> rows = new LinkedHashMap<>();
+    for (Row row : Row.readAll(file, List.of(TASK_ID, ANSWER))) {
+      String typed = row.stripped(TASK_ID);
+      List<String> fitting =
+          exact.contains(typed) ? List.of(typed) : anyCase.get(Text.lower(typed));
+      if (fitting.size() != 1) {
+        throw row.error("unknown task id " + Text.quote(typed)
+            + "; the ids of the tasks being scored are " + Text.firstOf(taskIds, 1));
+      }
+      Row earlier = rows.put(fitting.get(0), row);
+      if (earlier != null) {
+        throw row.error(
+            "repeated task id " + Text.quote(typed) + ", first given on line " + earlier.line());
+      }
+    }
+    if (rows.isEmpty()) {
+      throw new InputException(
+          file + ": holds no records; each needs " + TASK_ID + " and " + ANSWER);
+    }
+    return rows;
+  }
+}

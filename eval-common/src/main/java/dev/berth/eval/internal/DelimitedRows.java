@@ -1,0 +1,118 @@
+package dev.berth.eval.internal;
+
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.berth.eval.fault.InputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads CSV and its kin. The header is found by its column names, and fixes the separator. */
+final class DelimitedRows {
+  private static final ImmutableList<Character> SEPARATORS = ImmutableList.of(',', '\t', ';', '|');
+  private static final int MAX_LINES_ABOVE_HEADER = 50;
+  private static final CsvFactory FACTORY =
+      CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
+
+  private record Line(int number, List<String> cells) {}
+
+  private DelimitedRows() {}
+
+  static List<Row> read(Path file, TextFile content, List<String> columns) {
+    String text = content.text().replace("\r\n", "\n").replace('\r', '\n');
+    if (text.isBlank()) {
+      return List.of();
+    }
+    int start = 0;
+    int above = 0;
+    for (String line : Iterables.limit(Splitter.on('\n').split(text), MAX_LINES_ABOVE_HEADER + 1)) {
+      for (char separator : SEPARATORS) {
+        if (isHeader(file, line, separator, columns)) {
+          List<Line> lines = split(file, text.substring(start), separator, above);
+          return rows(file, lines, content.guessed());
+        }
+      }
+      start += line.length() + 1;
+      above++;
+    }
+    String first = text.lines().filter(line -> !line.isBlank()).findFirst().orElseThrow();
+    throw new InputException(file
+        + ":1: expected JSON objects, or a header row with the columns "
+        + String.join(", ", columns)
+        + "; the file begins "
+        + Text.quote(first));
+  }
+
+  private static boolean isHeader(Path file, String line, char separator, List<String> columns) {
+    try {
+      List<String> wanted = keys(columns);
+      return split(file, line, separator, 0).stream()
+          .anyMatch(only -> keys(only.cells).containsAll(wanted));
+    } catch (InputException titleWithQuotes) {
+      return false;
+    }
+  }
+
+  private static List<String> keys(List<String> names) {
+    return names.stream().map(Row::key).toList();
+  }
+
+  private static List<Row> rows(Path file, List<Line> lines, boolean guessedEncoding) {
+    List<String> header = lines.get(0).cells;
+    List<String> headerKeys = keys(header);
+    int width = header.size();
+    while (header.get(width - 1).isEmpty()) {
+      width--;
+    }
+    List<Row> rows = new ArrayList<>();
+    for (Line line : lines) {
+      List<String> cells = line.cells;
+      if (cells.stream().allMatch(cell -> Text.strip(cell).isEmpty())
+          || keys(cells).equals(headerKeys)) {
+        continue;
+      }
+      Row row = new Row(file, line.number, guessedEncoding);
+      for (int i = 0; i < Math.max(width, cells.size()); i++) {
+        String cell = i < cells.size() ? cells.get(i) : "";
+        if (i < width) {
+          row.put(header.get(i), cell);
+        } else if (!cell.isEmpty()) {
+          throw row.error(Text.quote(cell)
+              + " stands beyond the header's "
+              + width
+              + " columns; put quotes around a value that holds the separator");
+        }
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static List<Line> split(Path file, String text, char separator, int linesAbove) {
+    List<Line> lines = new ArrayList<>();
+    int number = linesAbove + 1;
+    try (CsvParser parser = FACTORY.createParser(text)) {
+      parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
+      while (parser.nextToken() == JsonToken.START_ARRAY) {
+        List<String> cells = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          cells.add(parser.getText());
+        }
+        lines.add(new Line(number, cells));
+        number += 1 + cells.stream().mapToInt(CharMatcher.is('\n')::countIn).sum();
+      }
+    } catch (IOException e) {
+      throw new InputException(
+          file + ":" + number + ": a quoted cell is not closed, or text follows its closing quote",
+          e);
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.berth.eval.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
+
+/** Writes files whole or not at all. */
+public final class Disk {
+  /** Who may read a file, where the file system has POSIX permissions. */
+  public enum Access {
+    USUAL,
+    OWNER_ONLY
+  }
+
+  private Disk() {}
+
+  /** Replaces a file in one step, making its folder if need be. */
+  public static void replace(Path file, byte[] content) throws IOException {
+    replace(file, content, Access.USUAL);
+  }
+
+  public static void replace(Path file, byte[] content, Access access) throws IOException {
+    boolean exists = Files.exists(file);
+    if (exists && !Files.isRegularFile(file)) {
+      // A pipe or a device is written to, never moved over.
+      write(file, content);
+      return;
+    }
+    Path target = exists ? file.toRealPath() : file;
+    Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+    try {
+      create(draft, content, access);
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      if (Files.exists(draft)) {
+        Files.delete(draft);
+      }
+    }
+  }
+
+  /** Writes a file that must not exist yet, making its folder if need be. */
+  public static void create(Path file, byte[] content, Access access) throws IOException {
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    if (access == Access.OWNER_ONLY
+        && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } else {
+      Files.createFile(file);
+    }
+    write(file, content);
+  }
+
+  // Not Files.write, which fails in a thread that has been interrupted.
+  private static void write(Path file, byte[] content) throws IOException {
+    try (OutputStream out = new FileOutputStream(file.toFile())) {
+      out.write(content);
+    }
+  }
+
+  /** Says in plain words why a file operation failed. */
+  public static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file";
+    } else if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (failure instanceof FileAlreadyExistsException exists) {
+      return exists.getFile() + " is in the way";
+    } else if (failure instanceof FileSystemException system && system.getReason() != null) {
+      return system.getReason();
+    }
+    return String.valueOf(failure.getMessage());
+  }
+}

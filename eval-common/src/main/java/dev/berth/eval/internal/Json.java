@@ -1,0 +1,238 @@
+package dev.berth.eval.internal;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON as plain, immutable Java values, so that no JSON library shows in the API: null, Boolean,
+ * String, Long, Double, List and Map, with BigInteger and BigDecimal for numbers that would not
+ * fit.
+ */
+public final class Json {
+  public static final int MAX_FILE_DEPTH = 200;
+
+  // Below the parser's limits, so that any value can be stored inside a record and read again.
+  private static final int MAX_VALUE_DEPTH = 64;
+  private static final int MAX_NUMBER_LENGTH = 500;
+
+  static final JsonFactory FACTORY = JsonFactory.builder()
+      .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+      // Double.toString changed in JDK 19; this writer gives the same digits on every JDK.
+      .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+      .streamReadConstraints(StreamReadConstraints.builder()
+          .maxNestingDepth(MAX_FILE_DEPTH)
+          .maxStringLength(Integer.MAX_VALUE)
+          .maxNameLength(Integer.MAX_VALUE)
+          .build())
+      .build();
+
+  // Lone surrogates would not survive UTF-8, and some readers split lines at the other three.
+  private static final Pattern TO_ESCAPE = Pattern.compile("[\\p{Cs}\\x{85}\\x{2028}\\x{2029}]");
+
+  private Json() {}
+
+  /** Reads text that holds exactly one JSON value. */
+  public static @Nullable Object parse(String text) throws JsonSyntaxException {
+    try (JsonParser parser = FACTORY.createParser(text)) {
+      try {
+        if (parser.nextToken() == null) {
+          throw new JsonParseException(parser, "no value");
+        }
+        Object value = read(parser);
+        if (parser.nextToken() != null) {
+          throw new JsonParseException(parser, "more text follows the value");
+        }
+        return value;
+      } catch (JsonProcessingException e) {
+        throw new JsonSyntaxException(e, parser);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Reads the value that starts at the parser's current token. */
+  static @Nullable Object read(JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+          String name = parser.currentName();
+          parser.nextToken();
+          members.put(name, read(parser));
+        }
+        yield Collections.unmodifiableMap(members);
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          items.add(read(parser));
+        }
+        yield Collections.unmodifiableList(items);
+      }
+      case VALUE_NUMBER_INT -> narrow(parser.getBigIntegerValue());
+      case VALUE_NUMBER_FLOAT -> {
+        try {
+          yield narrow(parser.getDecimalValue());
+        } catch (NumberFormatException e) {
+          throw new JsonParseException(parser, "a number is out of range", e);
+        }
+      }
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_NULL -> null;
+      default -> parser.getText();
+    };
+  }
+
+  /**
+   * Copies a Java value into plain form.
+   *
+   * @throws IllegalArgumentException if JSON cannot hold it
+   */
+  public static @Nullable Object plain(@Nullable Object value) {
+    return plain(value, 0);
+  }
+
+  private static @Nullable Object plain(@Nullable Object value, int depth) {
+    checkArgument(depth <= MAX_VALUE_DEPTH, "nested more than %s deep", MAX_VALUE_DEPTH);
+    if (value == null || value instanceof Boolean) {
+      return value;
+    } else if (value instanceof CharSequence || value instanceof Character) {
+      return value.toString();
+    } else if (value instanceof Number number) {
+      return plainNumber(number);
+    } else if (value instanceof Map<?, ?> map) {
+      return plainMembers(map, depth);
+    }
+    List<@Nullable Object> items = new ArrayList<>();
+    if (value instanceof Collection<?> collection) {
+      collection.forEach(item -> items.add(plain(item, depth + 1)));
+    } else {
+      checkArgument(
+          value.getClass().isArray(), "a %s is no JSON value", value.getClass().getName());
+      for (int i = 0; i < Array.getLength(value); i++) {
+        items.add(plain(Array.get(value, i), depth + 1));
+      }
+    }
+    return Collections.unmodifiableList(items);
+  }
+
+  /** As {@link #plain(Object)}, for a JSON object. */
+  public static Map<String, @Nullable Object> plainObject(Map<?, ?> map) {
+    return plainMembers(map, 0);
+  }
+
+  private static Map<String, @Nullable Object> plainMembers(Map<?, ?> map, int depth) {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    map.forEach((name, member) -> members.put(String.valueOf(name), plain(member, depth + 1)));
+    return Collections.unmodifiableMap(members);
+  }
+
+  private static Number plainNumber(Number number) {
+    if (number instanceof BigInteger || number instanceof BigDecimal) {
+      checkArgument(
+          number.toString().length() <= MAX_NUMBER_LENGTH,
+          "a number is longer than %s digits",
+          MAX_NUMBER_LENGTH);
+      return number instanceof BigInteger whole ? narrow(whole) : narrow((BigDecimal) number);
+    } else if (number instanceof Long
+        || number instanceof Integer
+        || number instanceof Short
+        || number instanceof Byte) {
+      return number.longValue();
+    }
+    checkArgument(Double.isFinite(number.doubleValue()), "%s is no JSON number", number);
+    return number.doubleValue() + 0.0;
+  }
+
+  private static Number narrow(BigInteger whole) {
+    return whole.bitLength() < Long.SIZE ? (Number) whole.longValue() : whole;
+  }
+
+  private static Number narrow(BigDecimal exact) {
+    double near = exact.doubleValue();
+    return Double.isFinite(near) && decimal(near).compareTo(exact) == 0 ? (Number) near : exact;
+  }
+
+  /** Returns the exact value of a plain number, as JSON writes it. */
+  public static BigDecimal decimal(Number number) {
+    return new BigDecimal(
+        number instanceof Double near ? NumberOutput.toString(near, true) : number.toString());
+  }
+
+  /** Writes a value on one line. */
+  public static String write(@Nullable Object value) {
+    return write(value, false);
+  }
+
+  private static String write(@Nullable Object value, boolean indented) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+      if (indented) {
+        out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator(""))
+            .withObjectIndenter(new DefaultIndenter("  ", "\n")));
+      }
+      write(value, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return TO_ESCAPE
+        .matcher(text.toString())
+        .replaceAll(found -> Matcher.quoteReplacement(Text.printable(found.group())));
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+    if (value instanceof Map<?, ?> members) {
+      out.writeStartObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        out.writeFieldName(String.valueOf(member.getKey()));
+        write(member.getValue(), out);
+      }
+      out.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        write(item, out);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeObject(value);
+    }
+  }
+
+  /** Writes a value with indents and LF, and no final line end. */
+  public static String indent(@Nullable Object value) {
+    return write(value, true);
+  }
+}

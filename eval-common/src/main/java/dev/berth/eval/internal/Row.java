@@ -1,0 +1,124 @@
+package dev.berth.eval.internal;
+
+import com.google.common.base.CharMatcher;
+import dev.berth.eval.fault.InputException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of a file that a person may have saved: a JSON object, or a row under a header.
+ *
+ * <p>Column names match whatever their case, spaces, hyphens and underscores. A JSON number reads
+ * as the text it was written with, so {@code 17} and {@code "17"} are alike and {@code 17.0} is
+ * not.
+ */
+public final class Row {
+  private static final CharMatcher NAME_FILLER =
+      CharMatcher.whitespace().or(CharMatcher.anyOf("_-\ufeff"));
+
+  private final Path file;
+  private final int line;
+  private final boolean guessedEncoding;
+  private final Map<String, @Nullable Object> cells = new HashMap<>();
+  private final Set<String> repeated = new HashSet<>();
+
+  Row(Path file, int line, boolean guessedEncoding) {
+    this.file = file;
+    this.line = line;
+    this.guessedEncoding = guessedEncoding;
+  }
+
+  /**
+   * Reads JSONL, a JSON array of objects, or delimited text, told apart by content.
+   *
+   * @param columns those that every record has; they mark the header of a delimited file
+   */
+  public static List<Row> readAll(Path file, List<String> columns) {
+    TextFile content = TextFile.read(file);
+    List<Row> rows = JsonRows.recognises(content.text())
+        ? JsonRows.read(file, content)
+        : DelimitedRows.read(file, content, columns);
+    for (Row row : rows) {
+      for (String column : columns) {
+        if (!row.has(column)) {
+          throw row.error(
+              "no \"" + column + "\" in this record; each needs " + String.join(", ", columns));
+        }
+      }
+    }
+    return rows;
+  }
+
+  static String key(String column) {
+    return Text.lower(NAME_FILLER.removeFrom(column));
+  }
+
+  void put(String column, @Nullable Object value) {
+    if (has(column)) {
+      repeated.add(key(column));
+    }
+    cells.put(key(column), value);
+  }
+
+  public int line() {
+    return line;
+  }
+
+  public boolean has(String column) {
+    return cells.containsKey(key(column));
+  }
+
+  /** Returns a cell as written, or "" if it is null or absent. */
+  public String text(String column) {
+    String text = cell(column);
+    if (guessedEncoding && !CharMatcher.ascii().matchesAllOf(text)) {
+      throw error("\"" + column + "\" has a character that is not UTF-8; save the file as UTF-8");
+    }
+    return text;
+  }
+
+  /** Returns a stripped cell that no score depends on, so that a guessed encoding will do. */
+  public String label(String column) {
+    return Text.strip(cell(column));
+  }
+
+  private String cell(String column) {
+    if (repeated.contains(key(column))) {
+      throw error("\"" + column + "\" is given twice, so it is not clear which one counts");
+    }
+    Object value = cells.get(key(column));
+    if (value == null) {
+      return "";
+    }
+    if (!(value instanceof String text)) {
+      throw error("\"" + column + "\" must be text or a number, found " + Text.quote(value));
+    }
+    return text;
+  }
+
+  public String stripped(String column) {
+    return Text.strip(text(column));
+  }
+
+  public long whole(String column) {
+    String text = stripped(column);
+    try {
+      if (text.length() < 40) {
+        return new BigDecimal(text).longValueExact();
+      }
+    } catch (NumberFormatException | ArithmeticException e) {
+      // The same message serves every way of not being a whole number.
+    }
+    throw error("\"" + column + "\" must be a whole number, found " + Text.quote(text));
+  }
+
+  public InputException error(String cause) {
+    return new InputException(file + ":" + line + ": " + cause);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.berth.eval.plugin;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/** Looks up the plug-ins of a kind, such as {@code Benchmark} or {@code AgentProvider}. */
+public final class Plugins {
+  private Plugins() {}
+
+  /**
+   * Returns every plug-in of a kind, sorted by name.
+   *
+   * @throws InputException if one cannot be loaded, or two share a name
+   */
+  public static <T extends Plugin> List<T> all(Class<T> kind) {
+    Map<String, T> byName = new TreeMap<>();
+    try {
+      // Notebooks and application servers often give threads a loader that cannot see Berth.
+      for (ServiceLoader<T> loader :
+          List.of(ServiceLoader.load(kind, kind.getClassLoader()), contextLoader(kind))) {
+        for (T plugin : loader) {
+          T other = byName.putIfAbsent(plugin.name(), plugin);
+          if (other != null && !other.getClass().equals(plugin.getClass())) {
+            throw new InputException(other.getClass().getName() + " and "
+                + plugin.getClass().getName() + " are both named " + Text.quote(plugin.name()));
+          }
+        }
+      }
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw new InputException(
+          "a plug-in on the class path cannot be loaded: " + e.getMessage(), e);
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private static <T> ServiceLoader<T> contextLoader(Class<T> kind) {
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    try {
+      if (Class.forName(kind.getName(), false, context).equals(kind)) {
+        return ServiceLoader.load(kind, context);
+      }
+    } catch (ClassNotFoundException e) {
+      // It has no plug-ins of this kind, then.
+    }
+    return ServiceLoader.load(kind, kind.getClassLoader());
+  }
+
+  public static <T extends Plugin> Optional<T> find(Class<T> kind, String name) {
+    return all(kind).stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  }
+
+  public static List<String> names(Class<? extends Plugin> kind) {
+    return all(kind).stream().map(Plugin::name).toList();
+  }
+}

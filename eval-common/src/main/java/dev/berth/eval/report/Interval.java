@@ -1,0 +1,17 @@
+package dev.berth.eval.report;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.berth.eval.internal.Text;
+
+/** A closed range, such as a confidence interval. */
+public record Interval(double low, double high) {
+  public Interval {
+    checkArgument(low <= high, "an interval must not be reversed, got %s to %s", low, high);
+  }
+
+  @Override
+  public String toString() {
+    return Text.fourPlaces(low) + " to " + Text.fourPlaces(high);
+  }
+}

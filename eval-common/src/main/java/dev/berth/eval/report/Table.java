@@ -1,0 +1,98 @@
+package dev.berth.eval.report;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A titled grid of text and numbers, which any kind of report can render. */
+public final class Table {
+  private final String title;
+  private final List<String> columns;
+  private final List<List<@Nullable Object>> rows;
+
+  private Table(String title, List<String> columns, List<List<@Nullable Object>> rows) {
+    this.title = title;
+    this.columns = columns;
+    this.rows = rows;
+  }
+
+  /**
+   * Makes a table. A cell is a string, a number, or null for a figure that is undefined.
+   *
+   * @throws IllegalArgumentException if a row has more or fewer cells than there are columns
+   */
+  public static Table of(String title, List<String> columns, List<? extends List<?>> rows) {
+    List<List<@Nullable Object>> copy = new ArrayList<>();
+    for (List<?> row : rows) {
+      checkArgument(
+          row.size() == columns.size(), "row %s does not fit the columns %s", row, columns);
+      List<@Nullable Object> cells = new ArrayList<>();
+      row.forEach(cell -> cells.add(Json.plain(cell)));
+      copy.add(Collections.unmodifiableList(cells));
+    }
+    return new Table(title, List.copyOf(columns), List.copyOf(copy));
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  /** Returns the cells, with whole numbers as Long and others as Double. */
+  public List<List<@Nullable Object>> rows() {
+    return rows;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Table that
+        && title.equals(that.title)
+        && columns.equals(that.columns)
+        && rows.equals(that.rows);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(title, columns, rows);
+  }
+
+  /** Renders the table for a terminal, with numbers to the right. */
+  @Override
+  public String toString() {
+    List<List<String>> lines = new ArrayList<>();
+    lines.add(columns.stream().map(Text::printable).toList());
+    rows.forEach(row -> lines.add(row.stream().map(Table::show).toList()));
+    List<StringBuilder> rendered =
+        lines.stream().map(line -> new StringBuilder()).toList();
+    for (int c = 0; c < columns.size(); c++) {
+      int column = c;
+      int width =
+          lines.stream().mapToInt(line -> line.get(column).length()).max().orElseThrow();
+      boolean text = rows.stream().anyMatch(row -> row.get(column) instanceof String);
+      for (int i = 0; i < lines.size(); i++) {
+        String cell = lines.get(i).get(column);
+        String padding = " ".repeat(width - cell.length());
+        rendered.get(i).append("  ").append(text ? cell + padding : padding + cell);
+      }
+    }
+    return Text.printable(title)
+        + rendered.stream().map(line -> "\n" + line.toString().stripTrailing()).collect(joining());
+  }
+
+  private static String show(@Nullable Object cell) {
+    if (cell instanceof Double number) {
+      return Text.fourPlaces(number);
+    }
+    return cell == null ? "-" : Text.printable(cell.toString());
+  }
+}

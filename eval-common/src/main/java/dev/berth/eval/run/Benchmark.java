@@ -1,0 +1,36 @@
+package dev.berth.eval.run;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.Plugin;
+import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.report.Table;
+import dev.berth.eval.task.TaskSet;
+import java.util.List;
+
+/** A source of tasks that is found by name. List it in {@code META-INF/services}. */
+public interface Benchmark extends Plugin {
+  /**
+   * Returns the benchmark of this name on the class path.
+   *
+   * @throws InputException if there is none
+   */
+  static Benchmark named(String name) {
+    return Plugins.find(Benchmark.class, name)
+        .orElseThrow(() -> new InputException("unknown benchmark " + Text.quote(name)
+            + "; expected one of " + Plugins.names(Benchmark.class)));
+  }
+
+  /**
+   * Loads tasks; with no options, a built-in set that needs no key or network.
+   *
+   * @throws InputException if an option, or a file that it names, cannot be used
+   */
+  TaskSet load(Options options);
+
+  /** Returns this benchmark's own sections of a summary, made from stored trials alone. */
+  default List<Table> tables(Iterable<Trial> stored) {
+    return List.of();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.berth.eval.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.Limit;
+import dev.berth.eval.agent.Limits;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.task.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent's part of one trial.
+ *
+ * <p>The agent has a thread of its own, so that the time limit holds even if it ignores interrupts.
+ * Such a thread cannot be stopped, only abandoned: its tools are closed and its answer is not read.
+ */
+final class Episode {
+  private record Ending(@Nullable String answer, @Nullable Throwable thrown, boolean timedOut) {}
+
+  private Episode() {}
+
+  /** Returns a trial that is submitted, failed by the agent or unscored. */
+  static Trial run(Task task, int attempt, Function<Task, Agent> agents, Limits limits)
+      throws InterruptedException {
+    Optional<String> obstacle = Judging.obstacle(task);
+    if (obstacle.isPresent()) {
+      return Trial.unscored(task, attempt, Work.none(), obstacle.get());
+    }
+    Agent agent;
+    Environment environment;
+    try {
+      agent = agents.apply(task);
+      environment = requireNonNull(task.open(), "it gave no environment");
+    } catch (Throwable e) {
+      return Trial.unscored(
+          task, attempt, Work.none(), "the task could not be opened: " + Faults.describe(e));
+    }
+    Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    long start = System.nanoTime();
+    Ending ending;
+    Work.Timing timing;
+    try (environment) {
+      if (environment.limits().isPresent()) {
+        return Trial.unscored(
+            task,
+            attempt,
+            Work.none(),
+            "the task's environment is not fresh: its limits are already set");
+      }
+      environment.enforce(limits);
+      ending = await(agent, environment, limits.timeout());
+      timing = new Work.Timing(
+          startedAt, Duration.ofNanos(System.nanoTime() - start).truncatedTo(ChronoUnit.MILLIS));
+    }
+    return conclude(task, attempt, environment, ending, timing);
+  }
+
+  private static Ending await(Agent agent, Environment environment, Duration timeout)
+      throws InterruptedException {
+    FutureTask<@Nullable String> answer = new FutureTask<>(() -> agent.run(environment));
+    Thread thread = new Thread(answer, "berth-agent");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return new Ending(answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS), null, false);
+    } catch (ExecutionException e) {
+      return new Ending(null, e.getCause(), false);
+    } catch (TimeoutException e) {
+      return new Ending(null, null, true);
+    } finally {
+      answer.cancel(true);
+    }
+  }
+
+  private static Trial conclude(
+      Task task, int attempt, Environment environment, Ending ending, Work.Timing timing) {
+    Optional<Throwable> thrown = Optional.ofNullable(ending.thrown);
+    Optional<String> fault = environment
+        .trace()
+        .hostFault()
+        .or(() -> thrown.flatMap(Faults::ofHost).map(Faults::describe));
+    Optional<String> agentError =
+        thrown.filter(e -> fault.isEmpty() && !Faults.isLimit(e)).map(Faults::describe);
+    Work work = Work.traced(environment.trace())
+        .ended(ending.timedOut ? Limit.TIME : null, agentError.orElse(null), timing);
+    if (fault.isPresent()) {
+      // Work that an outage cut short is not kept as a submission: resume must run the agent again.
+      return Trial.unscored(task, attempt, work, fault.get());
+    }
+    try {
+      return Trial.handedIn(task, attempt, work.with(environment.submit(ending.answer)));
+    } catch (InfrastructureException e) {
+      return Trial.unscored(task, attempt, work, Faults.describe(e));
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.berth.eval.run;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The trials of a run, as they stood at one moment. Printing it shows its summary. */
+public final class Run {
+  private final Plan plan;
+  private final List<Trial> trials;
+  private final @Nullable Path directory;
+  private final Supplier<Summary> summary;
+
+  Run(Plan plan, Map<Plan.Slot, Trial> trials, @Nullable Path directory) {
+    this.plan = plan;
+    List<Trial> ordered =
+        plan.slots().stream().filter(trials::containsKey).map(trials::get).toList();
+    this.trials = ordered;
+    this.directory = directory;
+    this.summary = Suppliers.memoize(() -> new Summary(plan, ordered));
+  }
+
+  /**
+   * Reads a stored run. It may be unfinished, or still going on.
+   *
+   * @throws InputException if the folder holds no run, a damaged one, or one of a newer format
+   */
+  public static Run open(Path directory) {
+    return RunDirectory.read(directory);
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  public RunSpec spec() {
+    return plan.spec();
+  }
+
+  /** Returns where the run is stored; empty if it was kept in memory. */
+  public Optional<Path> directory() {
+    return Optional.ofNullable(directory);
+  }
+
+  /** Returns the trials by task and then attempt. One that was not run has no entry. */
+  public List<Trial> trials() {
+    return trials;
+  }
+
+  /** Returns the trials that count and earned less than the full reward. */
+  public List<Trial> failures() {
+    return trials.stream().filter(trial -> trial.value().orElse(1) < 1).toList();
+  }
+
+  public Summary summary() {
+    return summary.get();
+  }
+
+  /**
+   * Writes one attempt's text answers as JSONL with {@code task_id}, {@code answer} and
+   * {@code model}. A trial with no submission has no line.
+   *
+   * @throws InfrastructureException if the file cannot be written
+   */
+  public void writePredictions(Path file, int attempt) {
+    checkArgument(
+        0 < attempt && attempt <= spec().attempts(), "this run has no attempt %s", attempt);
+    String model = spec().model().orElse(spec().agent());
+    StringBuilder lines = new StringBuilder();
+    for (Trial trial : trials) {
+      Work.Stored submission = trial.work().submission();
+      if (trial.attempt() == attempt && submission != null) {
+        String answer = Text.strip(submission.answer());
+        lines
+            .append(Json.write(
+                ImmutableMap.of("task_id", trial.taskId(), "answer", answer, "model", model)))
+            .append('\n');
+      }
+    }
+    try {
+      Disk.replace(file, lines.toString().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw RunDirectory.cannotWrite(file, e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return summary().toString();
+  }
+}

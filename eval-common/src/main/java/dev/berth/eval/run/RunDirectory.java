@@ -1,0 +1,133 @@
+package dev.berth.eval.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A run's folder, open for writing. It alone knows the names of the files. */
+final class RunDirectory {
+  private static final String PLAN = "run.json";
+  private static final String TRIALS = "trials.jsonl";
+  private static final String SUMMARY = "summary.json";
+
+  private final Path folder;
+  private final Run opened;
+  private final DirectoryLock lock;
+  private final TrialLog log;
+
+  private RunDirectory(Path folder, Run opened, DirectoryLock lock, TrialLog log) {
+    this.folder = folder;
+    this.opened = opened;
+    this.lock = lock;
+    this.log = log;
+  }
+
+  /** Reads a run and changes nothing, so it is safe while the run goes on. */
+  static Run read(Path folder) {
+    Plan plan = readPlan(folder);
+    return new Run(
+        plan, TrialLog.read(folder.resolve(TRIALS), trialJson(folder), plan).trials(), folder);
+  }
+
+  /** Starts a run in a new or empty folder, or reopens the same run. */
+  static RunDirectory open(Path folder, Plan wanted) {
+    try {
+      requireRunOrEmpty(folder);
+      Files.createDirectories(folder);
+      DirectoryLock lock = DirectoryLock.take(folder);
+      try {
+        return openLocked(folder, wanted, lock);
+      } catch (IOException | RuntimeException e) {
+        lock.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new InputException(folder + ": cannot hold a run: " + Disk.reason(e), e);
+    }
+  }
+
+  private static void requireRunOrEmpty(Path folder) throws IOException {
+    if (Files.isDirectory(folder) && !Files.exists(folder.resolve(PLAN))) {
+      try (Stream<Path> entries = Files.list(folder)) {
+        if (entries.anyMatch(entry -> !String.valueOf(entry.getFileName()).startsWith("."))) {
+          throw new InputException(
+              folder + ": is not empty and holds no run; choose a new or empty folder");
+        }
+      }
+    }
+  }
+
+  private static RunDirectory openLocked(Path folder, Plan wanted, DirectoryLock lock)
+      throws IOException {
+    if (!Files.exists(folder.resolve(PLAN))) {
+      Disk.replace(folder.resolve(PLAN), (wanted.toJson() + "\n").getBytes(UTF_8));
+    }
+    Plan plan = readPlan(folder);
+    List<String> differences = plan.differencesFrom(wanted);
+    if (!differences.isEmpty()) {
+      throw new InputException(folder + ": holds a different run, so choose another folder:\n  "
+          + String.join("\n  ", differences));
+    }
+    TrialJson json = trialJson(folder);
+    TrialLog.Content content = TrialLog.read(folder.resolve(TRIALS), json, plan);
+    // If this process is killed, no summary must be left that is older than the trials.
+    Files.deleteIfExists(folder.resolve(SUMMARY));
+    TrialLog log = new TrialLog(folder.resolve(TRIALS), json, content.soundBytes());
+    return new RunDirectory(folder, new Run(plan, content.trials(), folder), lock, log);
+  }
+
+  private static Plan readPlan(Path folder) {
+    Path file = folder.resolve(PLAN);
+    if (!Files.exists(file)) {
+      throw new InputException(folder
+          + (Files.exists(folder) ? ": not a run, since it has no " + PLAN : ": no such folder"));
+    }
+    try {
+      // Not through TextFile, whose limit on size must not make a large run unreadable.
+      return Fields.parse(file.toString(), TextFile.withoutMark(Files.readString(file)))
+          .read(Plan::read);
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+    }
+  }
+
+  private static TrialJson trialJson(Path folder) {
+    return new TrialJson(new Artifacts(folder.resolve("artifacts")));
+  }
+
+  /** Returns the run as it stood when the folder was opened. */
+  Run opened() {
+    return opened;
+  }
+
+  Trial append(Trial trial) {
+    return log.append(trial);
+  }
+
+  /** Writes the derived files and lets go of the folder. */
+  void close(Run run) {
+    try (lock;
+        log) {
+      for (int attempt = 1; attempt <= run.spec().attempts(); attempt++) {
+        String name = attempt == 1 ? "predictions.jsonl" : "predictions-" + attempt + ".jsonl";
+        run.writePredictions(folder.resolve(name), attempt);
+      }
+      Disk.replace(folder.resolve(SUMMARY), (run.summary().toJson() + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw cannotWrite(folder, e);
+    }
+  }
+
+  static InfrastructureException cannotWrite(Path file, IOException cause) {
+    return new InfrastructureException(file + ": cannot be written: " + Disk.reason(cause), cause);
+  }
+}

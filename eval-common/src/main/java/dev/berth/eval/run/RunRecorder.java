@@ -1,0 +1,167 @@
+package dev.berth.eval.run;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.agent.Trace;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.Task;
+import dev.berth.eval.task.TaskSet;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records trials from your own loop as a run, by the same rules as {@link Runner}. Work is stored
+ * before it is verified. Safe for use from many threads, each on its own task and attempt.
+ *
+ * <p>Every method that records throws {@link IllegalArgumentException} for a trial outside the
+ * plan, {@link IllegalStateException} for one that already counts, since a second try would be an
+ * extra chance, and {@link InfrastructureException} if the run cannot be written.
+ */
+public final class RunRecorder implements AutoCloseable {
+  private final Plan plan;
+  private final Map<String, Task> tasks;
+  private final @Nullable RunDirectory directory;
+  private final Map<Plan.Slot, Trial> trials = new ConcurrentHashMap<>();
+  // Shared by those who store, and exclusive to close, so that the summary misses no stored trial.
+  private final ReadWriteLock open = new ReentrantReadWriteLock();
+  private boolean closed;
+
+  private RunRecorder(TaskSet tasks, RunSpec spec, @Nullable Path folder) {
+    tasks.requireScorable();
+    Plan wanted = Plan.of(tasks, spec);
+    this.tasks = Maps.uniqueIndex(tasks, Task::id);
+    directory = folder == null ? null : RunDirectory.open(folder, wanted);
+    plan = directory == null ? wanted : directory.opened().plan();
+    if (directory != null) {
+      directory.opened().trials().forEach(trial -> trials.put(Plan.Slot.of(trial), trial));
+    }
+  }
+
+  /**
+   * Starts a run of all these tasks in a new or empty folder, or reopens the same run there. The
+   * spec is only recorded: its options and selection are not applied.
+   *
+   * @throws InputException if the folder holds anything else, or another run is writing to it
+   */
+  public static RunRecorder open(TaskSet tasks, RunSpec spec, Path directory) {
+    return new RunRecorder(tasks, spec, directory);
+  }
+
+  /** Starts a run that is not stored. */
+  public static RunRecorder inMemory(TaskSet tasks, RunSpec spec) {
+    return new RunRecorder(tasks, spec, null);
+  }
+
+  /**
+   * Makes use of what is stored for a trial. Work that still lacks a verdict is verified again.
+   *
+   * @return the trial, or empty if the agent must be run
+   */
+  public Optional<Trial> resume(Task task, int attempt) {
+    Trial stored = trials.get(slot(task.id(), attempt));
+    if (stored == null || stored.isFinished()) {
+      return Optional.ofNullable(stored);
+    }
+    return stored.work().submission() == null
+        ? Optional.empty()
+        : Optional.of(add(Trial.handedIn(task, attempt, stored.work())));
+  }
+
+  /** Verifies and records a submission. */
+  @CanIgnoreReturnValue
+  public Trial record(Task task, int attempt, Submission submission) {
+    return add(Trial.handedIn(task, attempt, Work.of(submission)));
+  }
+
+  /** Verifies and records a submission, with the trace of its environment. */
+  @CanIgnoreReturnValue
+  public Trial record(Task task, int attempt, Submission submission, Trace trace) {
+    Work work = Work.traced(trace);
+    return add(trace
+        .hostFault()
+        .map(fault -> Trial.unscored(task, attempt, work, fault))
+        .orElseGet(() -> Trial.handedIn(task, attempt, work.with(submission))));
+  }
+
+  /** Records that the agent gave nothing for a task. It counts as 0, and summaries list it. */
+  @CanIgnoreReturnValue
+  public Trial recordMissing(Task task, int attempt) {
+    return add(Trial.handedIn(task, attempt, Work.none()));
+  }
+
+  /** Records a failure that was not the agent's, such as a provider's outage. */
+  @CanIgnoreReturnValue
+  public Trial recordUnscored(Task task, int attempt, String reason) {
+    return add(Trial.unscored(task, attempt, Work.none(), reason));
+  }
+
+  /** Records a trial from {@link Runner#trial}. */
+  @CanIgnoreReturnValue
+  public Trial add(Trial trial) {
+    Plan.Slot slot = slot(trial.taskId(), trial.attempt());
+    Task task = requireNonNull(tasks.get(trial.taskId()));
+    return Judging.settle(task, trial, stage -> store(slot, stage));
+  }
+
+  /** Returns the run as it stands. */
+  public Run run() {
+    return new Run(
+        plan, trials, directory == null ? null : directory.opened().directory().orElseThrow());
+  }
+
+  /** Writes the summary and the predictions, and lets go of the folder. */
+  @Override
+  public void close() {
+    open.writeLock().lock();
+    try {
+      if (!closed) {
+        closed = true;
+        if (directory != null) {
+          directory.close(run());
+        }
+      }
+    } finally {
+      open.writeLock().unlock();
+    }
+  }
+
+  private Plan.Slot slot(String taskId, int attempt) {
+    Plan.Slot slot = new Plan.Slot(taskId, attempt);
+    checkArgument(
+        plan.has(slot),
+        "attempt %s at %s is not in this run, whose attempts go from 1 to %s",
+        attempt,
+        Text.quote(taskId),
+        plan.spec().attempts());
+    return slot;
+  }
+
+  private Trial store(Plan.Slot slot, Trial trial) {
+    open.readLock().lock();
+    try {
+      checkState(!closed, "the recorder is closed");
+      return trials.compute(slot, (same, earlier) -> {
+        checkState(
+            earlier == null || !earlier.isFinished(),
+            "attempt %s at %s is already recorded",
+            slot.attempt(),
+            slot.taskId());
+        return directory == null ? trial : directory.append(trial);
+      });
+    } finally {
+      open.readLock().unlock();
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.berth.eval.run;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableSortedMap;
+import dev.berth.eval.agent.Limits;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.task.Selection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a run is, in a form that can be stored or sent to another machine. It is immutable. */
+public final class RunSpec {
+  static final String MODEL = "model";
+  static final String PROVIDER = "provider";
+
+  private static final int MAX_ATTEMPTS = 1000;
+
+  private final String benchmark;
+  private final String agent;
+  private final Options options;
+  private final Selection selection;
+  private final int attempts;
+  private final @Nullable Limits limits;
+  private final SortedMap<String, String> setup;
+
+  private RunSpec(
+      String benchmark,
+      String agent,
+      Options options,
+      Selection selection,
+      int attempts,
+      @Nullable Limits limits,
+      Map<String, String> setup) {
+    this.benchmark = benchmark;
+    this.agent = agent;
+    this.options = options;
+    this.selection = selection;
+    this.attempts = attempts;
+    this.limits = limits;
+    this.setup = ImmutableSortedMap.copyOf(setup);
+  }
+
+  /**
+   * Describes one attempt at every task.
+   *
+   * @param agent the agent's id, which keeps a resumed run from mixing two agents
+   */
+  public static RunSpec of(String benchmark, String agent) {
+    checkArgument(!agent.isBlank(), "the agent's id must not be blank");
+    return new RunSpec(benchmark, agent, Options.none(), Selection.all(), 1, null, Map.of());
+  }
+
+  /**
+   * Reads what {@link #toJson} wrote. Secrets must be added again.
+   *
+   * @throws InputException if the text is not a spec
+   */
+  public static RunSpec fromJson(String json) {
+    return Fields.parse("run spec", json).read(SpecJson::read);
+  }
+
+  /** Sets the options of the benchmark and the agent. Each reads those that it names. */
+  public RunSpec withOptions(Options options) {
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+  }
+
+  public RunSpec withSelection(Selection selection) {
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+  }
+
+  /** Sets the attempts at each task, from 1 to 1,000. */
+  public RunSpec withAttempts(int attempts) {
+    checkArgument(
+        0 < attempts && attempts <= MAX_ATTEMPTS,
+        "attempts must be from 1 to %s, got %s",
+        MAX_ATTEMPTS,
+        attempts);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+  }
+
+  public RunSpec withLimits(Limits limits) {
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+  }
+
+  /** Names the agent's model, as {@code provider/model} or a bare name. */
+  public RunSpec withModel(String model) {
+    int slash = model.indexOf('/');
+    return slash <= 0
+        ? withSetup(MODEL, model)
+        : withSetup(PROVIDER, model.substring(0, slash))
+            .withSetup(MODEL, model.substring(slash + 1));
+  }
+
+  /**
+   * States a fact for the report. Every report shows {@code model}, {@code provider},
+   * {@code framework}, {@code substrate}, {@code prompt}, {@code tool_exposure} and {@code limits};
+   * other names are added after them.
+   */
+  public RunSpec withSetup(String name, String value) {
+    checkArgument(
+        !name.isBlank() && !value.isBlank(),
+        "a stated fact needs a name and a value, got %s=%s",
+        name,
+        value);
+    Map<String, String> more = new HashMap<>(setup);
+    more.put(name, value);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more);
+  }
+
+  RunSpec withSetupDefaults(Map<String, String> defaults) {
+    Map<String, String> more = new HashMap<>(defaults);
+    more.putAll(setup);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more);
+  }
+
+  public String benchmark() {
+    return benchmark;
+  }
+
+  public String agent() {
+    return agent;
+  }
+
+  public Options options() {
+    return options;
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  public int attempts() {
+    return attempts;
+  }
+
+  /** Returns the limits; empty for work that Berth only scored. */
+  public Optional<Limits> limits() {
+    return Optional.ofNullable(limits);
+  }
+
+  /** Returns the model, as {@code provider/model} if a provider is stated. */
+  public Optional<String> model() {
+    String provider = setup.containsKey(PROVIDER) ? setup.get(PROVIDER) + "/" : "";
+    return Optional.ofNullable(setup.get(MODEL)).map(model -> provider + model);
+  }
+
+  /** Returns the stated facts, sorted by name. */
+  public Map<String, String> setup() {
+    return setup;
+  }
+
+  /** Returns the spec as JSON, without its secrets. */
+  public String toJson() {
+    return Json.write(SpecJson.write(this));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RunSpec that && toJson().equals(that.toJson());
+  }
+
+  @Override
+  public int hashCode() {
+    return toJson().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return toJson();
+  }
+}

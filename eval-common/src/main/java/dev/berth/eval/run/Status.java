@@ -1,0 +1,13 @@
+package dev.berth.eval.run;
+
+/** Where a trial stands. */
+public enum Status {
+  /** The agent's work is stored and has no verdict yet. Summaries count it as unscored. */
+  SUBMITTED,
+  /** The submission was verified, even if the agent hit a limit or threw. */
+  SCORED,
+  /** The agent handed in nothing. It counts as 0. */
+  AGENT_FAILED,
+  /** Something other than the agent failed. It is outside the mean, and tried again on resume. */
+  UNSCORED
+}

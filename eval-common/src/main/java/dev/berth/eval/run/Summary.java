@@ -1,0 +1,183 @@
+package dev.berth.eval.run;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.report.Table;
+import dev.berth.eval.score.Finding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run comes to. It is derived from the stored run alone and holds no time, path or answer,
+ * so equal results give equal bytes.
+ */
+public final class Summary {
+  static final String FRAMEWORK = "framework";
+  static final String BUILT_IN = "built into Berth";
+
+  private static final List<String> ALWAYS_REPORTED = List.of(
+      RunSpec.MODEL, RunSpec.PROVIDER, FRAMEWORK, "substrate", "prompt", "tool_exposure", "limits");
+
+  private final Plan plan;
+  private final List<Trial> trials;
+  private final Score overall;
+  private final Map<String, Map<String, Score>> byTag;
+  private final List<Table> tables;
+
+  Summary(Plan plan, List<Trial> trials) {
+    this.plan = plan;
+    this.trials = trials;
+    overall = new Score(trials, plan.slots().size());
+    byTag = Maps.toMap(tagNames(plan), tag -> breakdown(plan, trials, tag));
+    tables = Plugins.find(Benchmark.class, plan.spec().benchmark())
+        .map(benchmark -> List.copyOf(benchmark.tables(trials)))
+        .orElse(List.of());
+  }
+
+  private static List<String> tagNames(Plan plan) {
+    return plan.tasks().values().stream()
+        .flatMap(task -> task.tags().keySet().stream())
+        .distinct()
+        .sorted(Comparator.comparing((String tag) -> !tag.equals(plan.groupTag()))
+            .thenComparing(tag -> tag))
+        .toList();
+  }
+
+  private static Map<String, Score> breakdown(Plan plan, List<Trial> trials, String tag) {
+    ImmutableListMultimap<String, Trial> byTask = Multimaps.index(trials, Trial::taskId);
+    ImmutableListMultimap<String, Plan.Entry> groups =
+        Multimaps.index(plan.tasks().values(), task -> task.tags().getOrDefault(tag, "(none)"));
+    List<String> values = new ArrayList<>(groups.keySet());
+    if (values.stream().allMatch(value -> value.matches("[0-9]{1,18}"))) {
+      values.sort(Comparator.comparing(Long::valueOf));
+    }
+    return Maps.toMap(
+        values,
+        value -> new Score(
+            groups.get(value).stream()
+                .flatMap(task -> byTask.get(task.id()).stream())
+                .toList(),
+            groups.get(value).size() * plan.spec().attempts()));
+  }
+
+  public String benchmark() {
+    return plan.spec().benchmark();
+  }
+
+  public String agent() {
+    return plan.spec().agent();
+  }
+
+  public int tasks() {
+    return plan.tasks().size();
+  }
+
+  public int attempts() {
+    return plan.spec().attempts();
+  }
+
+  /** Returns the counts, the mean and its uncertainty over the whole run. */
+  public Score overall() {
+    return overall;
+  }
+
+  /** Returns the mean of {@link #overall}; empty if no trial counts. */
+  public OptionalDouble mean() {
+    return overall.mean();
+  }
+
+  /** Returns a score for each value of each tag. */
+  public Map<String, Map<String, Score>> byTag() {
+    return byTag;
+  }
+
+  /** Returns how many trials have a finding of each code. */
+  public Map<String, Integer> findings() {
+    return tally(trial -> trial.findings().stream().map(Finding::code).distinct());
+  }
+
+  /** Returns how many trials were stopped by each limit, by its lower-case name. */
+  public Map<String, Integer> limitsReached() {
+    return tally(trial -> trial.limit().map(Fields::nameOf).stream());
+  }
+
+  /** Returns how many trials ended with the agent throwing. */
+  public int agentErrors() {
+    return (int) trials.stream().filter(trial -> trial.agentError().isPresent()).count();
+  }
+
+  /** Returns the ids of the tasks that had no prediction, and so count as 0. */
+  public List<String> missing() {
+    return trials.stream()
+        .filter(trial -> trial.status() == Status.AGENT_FAILED && trial.work().submission() == null)
+        .map(Trial::taskId)
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the benchmark's own sections; none if its jar is not on the class path. */
+  public List<Table> tables() {
+    return tables;
+  }
+
+  /** Returns what the task set said of itself: the split, the judge, the trust label. */
+  public Map<String, String> about() {
+    return plan.about();
+  }
+
+  /** Returns how the agent was set up, with "not stated" for what nobody said. */
+  public Map<String, String> setup() {
+    Map<String, String> setup = new LinkedHashMap<>();
+    ALWAYS_REPORTED.forEach(name -> setup.put(name, "not stated"));
+    if (BUILT_IN.equals(plan.spec().setup().get(FRAMEWORK))) {
+      setup.putAll(Map.of(RunSpec.MODEL, "none", RunSpec.PROVIDER, "none"));
+    }
+    setup.putAll(plan.spec().setup());
+    plan.spec().limits().ifPresent(limits -> setup.put("limits", limits.toString()));
+    return Collections.unmodifiableMap(setup);
+  }
+
+  /** Returns the content of {@code summary.json}. */
+  public String toJson() {
+    return Json.indent(SummaryJson.write(this));
+  }
+
+  List<Trial> trials() {
+    return trials;
+  }
+
+  private Map<String, Integer> tally(Function<Trial, Stream<String>> keys) {
+    SortedMap<String, Integer> counts = new TreeMap<>();
+    trials.stream().flatMap(keys).forEach(key -> counts.merge(key, 1, Integer::sum));
+    return Collections.unmodifiableMap(counts);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Summary that && toJson().equals(that.toJson());
+  }
+
+  @Override
+  public int hashCode() {
+    return overall.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return SummaryText.write(this);
+  }
+}

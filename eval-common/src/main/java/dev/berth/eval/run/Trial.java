@@ -1,0 +1,207 @@
+package dev.berth.eval.run;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableSortedMap;
+import dev.berth.eval.agent.Limit;
+import dev.berth.eval.agent.Step;
+import dev.berth.eval.agent.Usage;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.score.Finding;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt at one task. Two trials are equal if they differ only in when and how long they ran.
+ */
+public final class Trial {
+  private final String taskId;
+  private final int attempt;
+  private final SortedMap<String, String> tags;
+  private final Status status;
+  private final Work work;
+  private final @Nullable Reward reward;
+  private final @Nullable String error;
+
+  Trial(
+      String taskId,
+      int attempt,
+      Map<String, String> tags,
+      Status status,
+      Work work,
+      @Nullable Reward reward,
+      @Nullable String error) {
+    checkArgument(attempt > 0, "attempts are numbered from 1, got %s", attempt);
+    checkArgument(
+        (status == Status.SCORED) == (reward != null),
+        "a trial has a reward if, and only if, it is scored");
+    this.taskId = taskId;
+    this.attempt = attempt;
+    this.tags = ImmutableSortedMap.copyOf(tags);
+    this.status = status;
+    this.work = work;
+    this.reward = reward;
+    this.error = error;
+  }
+
+  /** The agent is done: its work awaits a verdict, or there is none and it has failed. */
+  static Trial handedIn(Task task, int attempt, Work work) {
+    boolean empty = work.submission() == null || work.submission().whole().get().isEmpty();
+    Status status = empty ? Status.AGENT_FAILED : Status.SUBMITTED;
+    return new Trial(task.id(), attempt, task.tags(), status, work, null, null);
+  }
+
+  static Trial unscored(Task task, int attempt, Work work, String error) {
+    return new Trial(task.id(), attempt, task.tags(), Status.UNSCORED, work, null, error);
+  }
+
+  Trial scored(Reward verdict) {
+    return new Trial(taskId, attempt, tags, Status.SCORED, work, verdict, null);
+  }
+
+  Work work() {
+    return work;
+  }
+
+  boolean isFinished() {
+    return status == Status.SCORED || status == Status.AGENT_FAILED;
+  }
+
+  public String taskId() {
+    return taskId;
+  }
+
+  /** Returns which attempt this is, from 1. */
+  public int attempt() {
+    return attempt;
+  }
+
+  public Map<String, String> tags() {
+    return tags;
+  }
+
+  public Status status() {
+    return status;
+  }
+
+  /** Returns what this trial adds to a mean: its reward, 0 if the agent failed, else nothing. */
+  public OptionalDouble value() {
+    if (reward != null) {
+      return OptionalDouble.of(reward.value());
+    }
+    return status == Status.AGENT_FAILED ? OptionalDouble.of(0) : OptionalDouble.empty();
+  }
+
+  /** Returns the verdict, if the trial is scored. */
+  public Optional<Reward> reward() {
+    return Optional.ofNullable(reward);
+  }
+
+  /** Returns the findings of the verdict, if there is one. */
+  public List<Finding> findings() {
+    return reward == null ? List.of() : reward.findings();
+  }
+
+  /** Returns what was handed in; empty if the agent never finished or a prediction is missing. */
+  public Optional<Submission> submission() {
+    return Optional.ofNullable(work.submission()).map(stored -> stored.whole().get());
+  }
+
+  public List<Step> steps() {
+    return work.steps().get();
+  }
+
+  /** Returns the tokens used, if the agent reported any turn. */
+  public Optional<Usage> usage() {
+    return Optional.ofNullable(work.usage());
+  }
+
+  public int toolCalls() {
+    return work.toolCalls();
+  }
+
+  /** Returns the limit that stopped the agent. */
+  public Optional<Limit> limit() {
+    return Optional.ofNullable(work.limit());
+  }
+
+  /** Returns what the agent threw. */
+  public Optional<String> agentError() {
+    return Optional.ofNullable(work.agentError());
+  }
+
+  /** Returns why the trial is unscored. */
+  public Optional<String> error() {
+    return Optional.ofNullable(error);
+  }
+
+  /** Returns when the agent started, if Berth ran it. */
+  public Optional<Instant> startedAt() {
+    return Optional.ofNullable(work.timing()).map(Work.Timing::startedAt);
+  }
+
+  /** Returns how long the agent took, if Berth ran it. */
+  public Optional<Duration> elapsed() {
+    return Optional.ofNullable(work.timing()).map(Work.Timing::elapsed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Trial that
+        && heldInMemory().equals(that.heldInMemory())
+        && submission().equals(that.submission())
+        && steps().equals(that.steps());
+  }
+
+  @Override
+  public int hashCode() {
+    return heldInMemory().hashCode();
+  }
+
+  private List<Object> heldInMemory() {
+    return List.of(
+        taskId,
+        attempt,
+        tags,
+        status,
+        reward(),
+        error(),
+        usage(),
+        toolCalls(),
+        limit(),
+        agentError());
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner outcome =
+        new StringJoiner("; ", Text.printable(taskId) + " #" + attempt + ": ", "");
+    limit()
+        .ifPresent(
+            limit -> outcome.add("reached its limit of " + Fields.nameOf(limit).replace('_', ' ')));
+    agentError().ifPresent(thrown -> outcome.add("threw " + Text.printable(thrown)));
+    return outcome
+        .add(
+            switch (status) {
+              case SUBMITTED -> "submitted, with no verdict yet";
+              case SCORED -> String.valueOf(reward);
+              case AGENT_FAILED ->
+                work.submission() == null
+                    ? "no prediction, counts as 0"
+                    : "handed in nothing, counts as 0";
+              case UNSCORED -> "unscored: " + Text.printable(String.valueOf(error));
+            })
+        .toString();
+  }
+}

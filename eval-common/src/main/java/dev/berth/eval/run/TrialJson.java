@@ -1,0 +1,159 @@
+package dev.berth.eval.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.berth.eval.agent.Limit;
+import dev.berth.eval.agent.Step;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.score.Finding;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.Submission;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The stored form of a trial: one line, with its files and any long trace among the artifacts. */
+final class TrialJson {
+  private static final int MAX_INLINE_TRACE_CHARS = 8192;
+
+  private final Artifacts artifacts;
+
+  TrialJson(Artifacts artifacts) {
+    this.artifacts = artifacts;
+  }
+
+  String write(Trial trial) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("task_id", trial.taskId());
+    json.put("attempt", trial.attempt());
+    json.put("status", Fields.nameOf(trial.status()));
+    trial.reward().ifPresent(reward -> putReward(json, reward));
+    trial.error().ifPresent(error -> json.put("error", error));
+    trial.limit().ifPresent(limit -> json.put("limit", Fields.nameOf(limit)));
+    trial.agentError().ifPresent(error -> json.put("agent_error", error));
+    json.put("tags", trial.tags());
+    trial.submission().ifPresent(submission -> putSubmission(json, submission));
+    json.put("tool_calls", trial.toolCalls());
+    trial.usage().ifPresent(usage -> json.put("usage", StepJson.write(usage)));
+    trial.startedAt().ifPresent(start -> json.put("started_at", start.toString()));
+    trial.elapsed().ifPresent(elapsed -> json.put("elapsed_ms", elapsed.toMillis()));
+    putSteps(json, trial.steps());
+    return Json.write(json);
+  }
+
+  private static void putReward(Map<String, Object> json, Reward reward) {
+    json.put("reward", reward.value());
+    putUnlessEmpty(json, "parts", reward.parts());
+    if (!reward.findings().isEmpty()) {
+      json.put("findings", reward.findings().stream().map(TrialJson::write).toList());
+    }
+    putUnlessEmpty(json, "details", reward.details());
+  }
+
+  private static Map<String, Object> write(Finding finding) {
+    return ImmutableMap.of(
+        "code", finding.code(),
+        "place", finding.place(),
+        "message", finding.message(),
+        "points_lost", finding.pointsLost());
+  }
+
+  private void putSubmission(Map<String, Object> json, Submission submission) {
+    json.put("answer", submission.answer());
+    putUnlessEmpty(
+        json,
+        "files",
+        Maps.toMap(
+            submission.fileNames(),
+            name -> artifacts.put(name, submission.file(name).orElseThrow())));
+    putUnlessEmpty(json, "rejected_files", submission.rejectedFiles());
+  }
+
+  private void putSteps(Map<String, Object> json, List<Step> steps) {
+    List<Map<String, Object>> written = steps.stream().map(StepJson::write).toList();
+    String trace = Json.write(Map.of("steps", written));
+    if (trace.length() > MAX_INLINE_TRACE_CHARS) {
+      json.put("steps_file", artifacts.put("steps.json", trace.getBytes(UTF_8)));
+    } else if (!steps.isEmpty()) {
+      json.put("steps", written);
+    }
+  }
+
+  private static void putUnlessEmpty(Map<String, Object> json, String name, Map<String, ?> value) {
+    if (!value.isEmpty()) {
+      json.put(name, value);
+    }
+  }
+
+  Trial read(Fields json) {
+    Work work = new Work(
+        json.has("answer") ? readSubmission(json) : null,
+        readSteps(json),
+        json.has("usage") ? StepJson.readUsage(json.object("usage")) : null,
+        json.count("tool_calls"),
+        json.has("limit") ? json.constant("limit", Limit.class) : null,
+        json.textOrNull("agent_error"),
+        json.has("started_at")
+            ? new Work.Timing(
+                Instant.parse(json.text("started_at")), Duration.ofMillis(json.whole("elapsed_ms")))
+            : null);
+    return new Trial(
+        json.text("task_id"),
+        json.count("attempt"),
+        json.textsByName("tags"),
+        json.constant("status", Status.class),
+        work,
+        json.has("reward") ? readReward(json) : null,
+        json.textOrNull("error"));
+  }
+
+  private static Reward readReward(Fields json) {
+    Reward reward = Reward.of(json.number("reward"));
+    Fields parts = json.object("parts");
+    for (String name : parts.names()) {
+      reward = reward.withPart(name, parts.number(name));
+    }
+    Fields details = json.object("details");
+    for (String name : details.names()) {
+      reward = reward.withDetail(name, details.value(name));
+    }
+    return reward.withFindings(json.objects("findings").stream()
+        .map(found -> Finding.of(
+            found.text("code"),
+            found.text("place"),
+            found.text("message"),
+            found.number("points_lost")))
+        .toList());
+  }
+
+  private Work.Stored readSubmission(Fields json) {
+    String answer = json.text("answer");
+    Map<String, String> files = json.textsByName("files");
+    Map<String, String> rejected = json.textsByName("rejected_files");
+    return new Work.Stored(answer, () -> {
+      Submission submission = Submission.of(answer);
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        submission = submission.withFile(file.getKey(), artifacts.get(file.getValue()));
+      }
+      for (Map.Entry<String, String> file : rejected.entrySet()) {
+        submission = submission.withRejectedFile(file.getKey(), file.getValue());
+      }
+      return submission;
+    });
+  }
+
+  private Supplier<List<Step>> readSteps(Fields json) {
+    if (json.has("steps_file")) {
+      String name = json.text("steps_file");
+      return () -> StepJson.readSteps(Fields.parse(name, new String(artifacts.get(name), UTF_8)));
+    }
+    List<Step> steps = StepJson.readSteps(json);
+    return () -> steps;
+  }
+}

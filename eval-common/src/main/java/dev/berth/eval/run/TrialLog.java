@@ -1,0 +1,119 @@
+package dev.berth.eval.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.ByteLines;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The append-only file of trials. The last line for a task and attempt stands. */
+final class TrialLog implements AutoCloseable {
+  /**
+   * What a log holds.
+   *
+   * @param soundBytes its length without a last line that a killed writer left unfinished
+   */
+  record Content(Map<Plan.Slot, Trial> trials, long soundBytes) {}
+
+  private final Path file;
+  private final TrialJson json;
+  // Not a FileChannel, which closes for good when a writing thread is interrupted.
+  private final RandomAccessFile out;
+  private boolean broken;
+
+  /** Opens a log for appending after its sound part. */
+  TrialLog(Path file, TrialJson json, long soundBytes) throws IOException {
+    this.file = file;
+    this.json = json;
+    out = new RandomAccessFile(file.toFile(), "rw");
+    try {
+      out.setLength(soundBytes);
+      if (soundBytes > 0) {
+        out.seek(soundBytes - 1);
+        if (out.read() != '\n') {
+          out.write('\n');
+        }
+      }
+    } catch (IOException e) {
+      out.close();
+      throw e;
+    }
+  }
+
+  static Content read(Path file, TrialJson json, Plan plan) {
+    Map<Plan.Slot, Trial> trials = new HashMap<>();
+    long soundBytes = 0;
+    if (Files.notExists(file)) {
+      return new Content(trials, soundBytes);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      ByteLines lines = new ByteLines(in, Integer.MAX_VALUE);
+      for (ByteLines.Line line = lines.next(); line != null; line = lines.next()) {
+        Fields fields;
+        try {
+          fields = parse(file + ":" + line.number(), line);
+        } catch (InputException e) {
+          if (line.isEnded()) {
+            throw e;
+          }
+          break;
+        }
+        if (fields != null) {
+          Trial trial = fields.read(json::read);
+          if (!plan.has(Plan.Slot.of(trial))) {
+            throw fields.error("attempt " + trial.attempt() + " at " + Text.quote(trial.taskId())
+                + " is not in this run's plan");
+          }
+          trials.put(Plan.Slot.of(trial), trial);
+        }
+        soundBytes = line.endOffset();
+      }
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+    }
+    return new Content(trials, soundBytes);
+  }
+
+  private static @Nullable Fields parse(String place, ByteLines.Line line) {
+    String text = line.text().orElseThrow(() -> new InputException(place + ": not UTF-8 text"));
+    return text.isBlank() ? null : Fields.parse(place, text);
+  }
+
+  /** Stores a trial, and returns it as it reads back: with its large parts left on disk. */
+  Trial append(Trial trial) {
+    String line = json.write(trial);
+    Trial stored = Fields.parse(file.toString(), line).read(json::read);
+    write((line + "\n").getBytes(UTF_8));
+    return stored;
+  }
+
+  private synchronized void write(byte[] line) {
+    try {
+      // After a failed write the file may end in half a line, which only the last line may be.
+      if (broken) {
+        throw new IOException("an earlier write failed");
+      }
+      out.write(line);
+    } catch (IOException e) {
+      broken = true;
+      throw RunDirectory.cannotWrite(file, e);
+    }
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    try (out) {
+      out.getFD().sync();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.berth.eval.run;
+
+import dev.berth.eval.agent.Limit;
+import dev.berth.eval.agent.Step;
+import dev.berth.eval.agent.Trace;
+import dev.berth.eval.agent.Usage;
+import dev.berth.eval.score.Submission;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent's part of a trial. The submission and the steps may be large, so a stored trial reads
+ * them from disk each time they are asked for.
+ */
+record Work(
+    @Nullable Stored submission,
+    Supplier<List<Step>> steps,
+    @Nullable Usage usage,
+    int toolCalls,
+    @Nullable Limit limit,
+    @Nullable String agentError,
+    @Nullable Timing timing) {
+
+  /** A submission whose answer is at hand without reading its files. */
+  record Stored(String answer, Supplier<Submission> whole) {}
+
+  record Timing(Instant startedAt, Duration elapsed) {}
+
+  static Work none() {
+    return new Work(null, List::of, null, 0, null, null, null);
+  }
+
+  static Work of(Submission submission) {
+    return none().with(submission);
+  }
+
+  static Work traced(Trace trace) {
+    List<Step> steps = trace.steps();
+    return new Work(
+        null,
+        () -> steps,
+        trace.usage().orElse(null),
+        trace.toolCalls(),
+        trace.limitReached().orElse(null),
+        null,
+        null);
+  }
+
+  Work with(Submission handedIn) {
+    return new Work(
+        new Stored(handedIn.answer(), () -> handedIn),
+        steps,
+        usage,
+        toolCalls,
+        limit,
+        agentError,
+        timing);
+  }
+
+  /** Adds how the agent ended. A limit that the trace met first stands. */
+  Work ended(@Nullable Limit by, @Nullable String error, Timing took) {
+    return new Work(submission, steps, usage, toolCalls, limit == null ? by : limit, error, took);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.berth.eval.score;
+
+/** Scores submissions to one task. It may be called from several threads. */
+@FunctionalInterface
+public interface Verifier {
+  /**
+   * Returns what the submission earns. A wrong, malformed or unreadable submission earns a low
+   * reward with a finding. Throw only when no verdict can be reached, as when a judge is down: the
+   * trial is then unscored, and its stored submission is verified again on resume.
+   */
+  Reward verify(Submission submission);
+}

@@ -1,0 +1,78 @@
+package dev.berth.eval.task;
+
+import dev.berth.eval.agent.Agent;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tasks that a selection leaves. Everything else comes from the whole set. */
+final class Subset implements TaskSet {
+  private final TaskSet whole;
+  private final List<Task> chosen;
+  private final String description;
+
+  private Subset(TaskSet whole, List<Task> chosen, String description) {
+    this.whole = whole;
+    this.chosen = chosen;
+    this.description = description;
+  }
+
+  static TaskSet of(TaskSet whole, Selection selection) {
+    if (selection.equals(Selection.all())) {
+      return whole;
+    }
+    List<Task> all = whole.stream().toList();
+    List<Task> chosen = selection.apply(all, whole.groupTag());
+    return new Subset(
+        whole, chosen, chosen.size() + " of " + all.size() + " tasks (" + selection + ")");
+  }
+
+  @Override
+  public Iterator<Task> iterator() {
+    return chosen.iterator();
+  }
+
+  @Override
+  public String benchmark() {
+    return whole.benchmark();
+  }
+
+  @Override
+  public Map<String, String> about() {
+    Map<String, String> about = new LinkedHashMap<>(whole.about());
+    about.merge(SELECTION, description, (first, then) -> first + ", then " + then);
+    return Collections.unmodifiableMap(about);
+  }
+
+  @Override
+  public Agent baseline() {
+    return whole.baseline();
+  }
+
+  @Override
+  public Map<String, String> exposure() {
+    return whole.exposure();
+  }
+
+  @Override
+  public String groupTag() {
+    return whole.groupTag();
+  }
+
+  @Override
+  public void requireScorable() {
+    whole.requireScorable();
+  }
+
+  @Override
+  public void requireRunnable() {
+    whole.requireRunnable();
+  }
+
+  @Override
+  public String toString() {
+    return benchmark() + ": " + description;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.berth.eval.task;
+
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.score.Verifier;
+import java.util.Map;
+
+/** One problem of a benchmark. It may be opened and verified from several threads at once. */
+public interface Task {
+  /** The tag whose value groups tasks that are not independent, such as one developer's. */
+  String CLUSTER = "cluster";
+
+  /** Returns an id that is unique in its set. */
+  String id();
+
+  /**
+   * Returns text that changes when the instruction, the inputs or the gold do. It is stored with
+   * runs, so the gold must not be recoverable from it by trying likely values.
+   */
+  String digest();
+
+  /** Returns the values that summaries are broken down by. */
+  default Map<String, String> tags() {
+    return Map.of();
+  }
+
+  /** Makes a fresh environment for one trial. The caller closes it. */
+  Environment open();
+
+  /**
+   * Returns the verifier. Throw if this task cannot be scored, as when its gold is missing: its
+   * trials are then unscored, and no agent is run on it.
+   */
+  Verifier verifier();
+
+  /** Returns an agent that earns the full reward. */
+  Agent oracle();
+}

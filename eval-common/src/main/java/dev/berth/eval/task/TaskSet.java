@@ -1,0 +1,82 @@
+package dev.berth.eval.task;
+
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Text;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** Loaded tasks, in a fixed order. */
+public interface TaskSet extends Iterable<Task> {
+  /**
+   * The key in {@link #about} of a sentence on how far scores can be trusted. It heads summaries.
+   */
+  String TRUST = "trust";
+
+  /** The key in {@link #about} that {@link #select} adds, to say which tasks were chosen. */
+  String SELECTION = "selection";
+
+  /** Returns the name of the benchmark. */
+  String benchmark();
+
+  /** Returns what a reader of the scores must know: the split, the judge, the trust label. */
+  Map<String, String> about();
+
+  /** Returns the best trivial strategy, which a real agent must beat. */
+  Agent baseline();
+
+  /**
+   * Returns the {@code prompt} and {@code tool_exposure} that {@link Task#open} gives. They are
+   * reported only for runs whose agent Berth ran.
+   */
+  default Map<String, String> exposure() {
+    return Map.of();
+  }
+
+  /**
+   * Returns the tag of the main grouping, which samples are stratified by and summaries lead with.
+   */
+  default String groupTag() {
+    return Task.CLUSTER;
+  }
+
+  /**
+   * Fails early if no task could be scored, as for want of a judge's key.
+   *
+   * @throws InputException saying what is missing
+   */
+  default void requireScorable() {}
+
+  /**
+   * Fails early if no task could be opened, as for want of a salt.
+   *
+   * @throws InputException saying what is missing
+   */
+  default void requireRunnable() {}
+
+  default Stream<Task> stream() {
+    return StreamSupport.stream(spliterator(), false);
+  }
+
+  /**
+   * Returns the task with this id.
+   *
+   * @throws InputException if there is none
+   */
+  default Task task(String id) {
+    return stream()
+        .filter(task -> task.id().equals(id))
+        .findFirst()
+        .orElseThrow(() -> new InputException(benchmark() + " has no task " + Text.quote(id)));
+  }
+
+  /**
+   * Returns some of the tasks, in their order here. Its {@link #about} says that it is a subset.
+   *
+   * @throws InputException if an include pattern matches nothing, or no task is left
+   */
+  default TaskSet select(Selection selection) {
+    return Subset.of(this, selection);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.berth.eval.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of one call, already checked against the tool's spec. */
+public final class Arguments {
+  private final Map<String, Object> values = new HashMap<>();
+
+  Arguments(ToolSpec spec, Map<String, @Nullable Object> given) {
+    List<String> names = spec.parameters().stream().map(Parameter::name).toList();
+    given.forEach((name, value) -> {
+      if (!names.contains(name)) {
+        throw ToolException.invalidArgument("unexpected argument " + Text.quote(name)
+            + " with value " + Text.quote(value) + "; call " + spec.signature());
+      }
+    });
+    for (Parameter parameter : spec.parameters()) {
+      String name = parameter.name();
+      if (parameter.isRequired() && !given.containsKey(name)) {
+        throw ToolException.invalidArgument(name + " is missing; call " + spec.signature());
+      }
+      if (parameter.isRequired() || given.get(name) != null) {
+        values.put(name, parameter.type().check(name, given.get(name)));
+      }
+    }
+  }
+
+  /** Returns whether an optional argument was given. */
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  public String string(String name) {
+    return (String) get(name);
+  }
+
+  public long integer(String name) {
+    return (Long) get(name);
+  }
+
+  public double number(String name) {
+    return ((Number) get(name)).doubleValue();
+  }
+
+  public boolean bool(String name) {
+    return (Boolean) get(name);
+  }
+
+  public List<Long> integers(String name) {
+    return list(name).stream().map(Long.class::cast).toList();
+  }
+
+  public List<?> list(String name) {
+    return (List<?>) get(name);
+  }
+
+  public Map<String, @Nullable Object> object(String name) {
+    return Json.plainObject((Map<?, ?>) get(name));
+  }
+
+  private Object get(String name) {
+    return requireNonNull(values.get(name), () -> "no argument named " + name);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.berth.eval.tool;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.internal.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What an agent is told about a tool. It holds no reference to the tool's code or data. */
+public final class ToolSpec {
+  // The names that the model providers' function-calling APIs all accept.
+  private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_-]{0,63}");
+
+  private final String name;
+  private final String description;
+  private final ValueType resultType;
+  private final List<Parameter> parameters;
+
+  private ToolSpec(
+      String name, String description, ValueType resultType, List<Parameter> parameters) {
+    this.name = name;
+    this.description = description;
+    this.resultType = resultType;
+    this.parameters = parameters;
+  }
+
+  /**
+   * Describes a tool.
+   *
+   * @throws IllegalArgumentException if the name is not 1 to 64 ASCII letters, digits, underscores
+   *     and hyphens, or two parameters share a name
+   */
+  public static ToolSpec of(
+      String name, String description, ValueType resultType, Parameter... parameters) {
+    checkArgument(NAME.matcher(name).matches(), "not a usable tool name: %s", Text.quote(name));
+    checkArgument(
+        Stream.of(parameters).map(Parameter::name).distinct().count() == parameters.length,
+        "two parameters of %s share a name",
+        name);
+    return new ToolSpec(name, description, resultType, List.of(parameters));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  public ValueType resultType() {
+    return resultType;
+  }
+
+  public List<Parameter> parameters() {
+    return parameters;
+  }
+
+  /** Returns a line such as {@code refund_usd(order_id: integer) -> integer}. */
+  public String signature() {
+    return parameters.stream()
+        .map(Parameter::toString)
+        .collect(joining(", ", name + "(", ") -> " + resultType));
+  }
+
+  /** Returns the JSON Schema of the arguments, for function calling. */
+  public Map<String, Object> inputSchema() {
+    Map<String, Object> properties = new LinkedHashMap<>();
+    for (Parameter parameter : parameters) {
+      Map<String, Object> schema = parameter.type().schema();
+      schema.put("description", parameter.description());
+      properties.put(parameter.name(), schema);
+    }
+    return ImmutableMap.of(
+        "type",
+        "object",
+        "properties",
+        properties,
+        "required",
+        parameters.stream().filter(Parameter::isRequired).map(Parameter::name).toList(),
+        "additionalProperties",
+        false);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ToolSpec that
+        && name.equals(that.name)
+        && description.equals(that.description)
+        && resultType == that.resultType
+        && parameters.equals(that.parameters);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, description, resultType, parameters);
+  }
+
+  @Override
+  public String toString() {
+    return signature();
+  }
+}
