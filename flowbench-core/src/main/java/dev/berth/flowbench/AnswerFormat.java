@@ -1,0 +1,35 @@
+package dev.berth.flowbench;
+
+import java.util.regex.Pattern;
+
+/** The one way in which an answer may be written. */
+enum AnswerFormat {
+  CODE("exact code", "[A-Z]{3}", "the code in upper case"),
+  INTEGER(
+      "exact integer",
+      "0|-?[1-9][0-9]*",
+      "plain decimal digits, with no separator, decimal point or unit");
+
+  private final String label;
+  private final Pattern pattern;
+  private final String wording;
+
+  AnswerFormat(String label, String pattern, String wording) {
+    this.label = label;
+    this.pattern = Pattern.compile(pattern);
+    this.wording = wording;
+  }
+
+  /** Returns the text of a record's {@code answer_format}. */
+  String label() {
+    return label;
+  }
+
+  String wording() {
+    return wording;
+  }
+
+  boolean fits(String answer) {
+    return pattern.matcher(answer).matches();
+  }
+}

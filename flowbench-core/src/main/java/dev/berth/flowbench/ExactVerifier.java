@@ -1,0 +1,37 @@
+package dev.berth.flowbench;
+
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.score.Finding;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.score.Verifier;
+
+/** Gives 1 for the gold's exact text, with any white space around it, and otherwise 0. */
+final class ExactVerifier implements Verifier {
+  private final TaskRecord record;
+  private final String gold;
+
+  ExactVerifier(TaskRecord record, String gold) {
+    this.record = record;
+    this.gold = gold;
+  }
+
+  @Override
+  public Reward verify(Submission submission) {
+    String answer = Text.strip(submission.answer());
+    if (answer.equals(gold)) {
+      return Reward.of(1);
+    }
+    String difference = "expected " + gold + ", found " + Text.quote(answer);
+    if (answer.isEmpty()) {
+      return lost("NO_ANSWER", difference);
+    }
+    return FormFault.find(answer, gold, record)
+        .map(fault -> lost("WRONG_FORM", difference + "; only the form is wrong: " + fault))
+        .orElseGet(() -> lost("WRONG_VALUE", difference));
+  }
+
+  private static Reward lost(String code, String message) {
+    return Reward.of(0).withFinding(Finding.of(code, "answer", message, 1));
+  }
+}

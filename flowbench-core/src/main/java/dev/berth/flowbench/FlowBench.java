@@ -1,0 +1,261 @@
+package dev.berth.flowbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.AnswerFile;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.predictions.Predictions;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.task.Task;
+import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.tool.Tool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A split of FlowBench tasks. It is immutable and safe for use from many threads.
+ *
+ * <pre>{@code
+ * var flow = FlowBench.load(Path.of("test.jsonl"));
+ * flow.score(Path.of("predictions.jsonl"))
+ * }</pre>
+ *
+ * <p>Every method that reads or writes a file throws {@link InputException} if it cannot.
+ */
+public final class FlowBench implements TaskSet {
+  /** The size of each family in a generated split, but for the four currency lookups. */
+  public static final int DEFAULT_TASKS_PER_FAMILY = 25;
+
+  private static final Salt BUILT_IN_SALT = Salt.of("berth-flowbench-smoke-1");
+
+  private final Split split;
+  private final @Nullable World world;
+  private final Gold gold;
+  private final List<Task> tasks;
+
+  private FlowBench(Split split, @Nullable World world, Gold gold) {
+    this.split = split;
+    this.world = world;
+    this.gold = gold;
+    Supplier<List<Tool>> tools = Suppliers.memoize(() -> requireWorld().tools());
+    tasks = split.records().stream()
+        .<Task>map(record -> new FlowTask(record, split.id(), tools, gold))
+        .toList();
+  }
+
+  private static FlowBench in(World world, Split split) {
+    return new FlowBench(split, world, Gold.computed(split, world));
+  }
+
+  /** Returns 279 tasks generated from a published salt, for smoke tests. */
+  public static FlowBench builtIn() {
+    return generate(BUILT_IN_SALT);
+  }
+
+  /**
+   * Loads upstream's {@code test.jsonl}, or a generated split. A held-out split that is loaded
+   * without its salt can be listed, and scored {@link #withAnswers}, but not run.
+   */
+  public static FlowBench load(Path tasks) {
+    Split split = SplitFile.read(tasks);
+    return switch (SplitKind.of(split, BUILT_IN_SALT)) {
+      case PUBLIC -> in(World.publicWorld(), split);
+      case BUILT_IN -> in(World.of(BUILT_IN_SALT), split);
+      case HELD_OUT, EVALUATOR -> new FlowBench(split, null, Gold.none());
+    };
+  }
+
+  /**
+   * Loads a held-out split with its salt.
+   *
+   * @throws InputException if the salt is not the one that the split was made from
+   */
+  public static FlowBench load(Path tasks, Salt salt) {
+    Split split = SplitFile.read(tasks);
+    if (!split.worldId().equals(Optional.of(salt.worldId()))) {
+      boolean salted = SplitKind.of(split, BUILT_IN_SALT) == SplitKind.HELD_OUT;
+      throw new InputException(tasks + ": the salt is that of world " + salt.worldId()
+          + ", but the split is " + Text.printable(split.id())
+          + (salted
+              ? "; give the salt that it was generated from"
+              : ", which needs none; give no salt, and unset BERTH_SALT"));
+    }
+    return in(World.of(salt), split);
+  }
+
+  /** Generates a held-out split of 279 tasks. See {@link #generate(Salt, int)}. */
+  public static FlowBench generate(Salt salt) {
+    return generate(salt, DEFAULT_TASKS_PER_FAMILY);
+  }
+
+  /**
+   * Generates a held-out split. The same salt and count give the same tasks in every release.
+   *
+   * @throws InputException if the salt is empty, or its world has too few fit tasks of some family
+   */
+  public static FlowBench generate(Salt salt, int tasksPerFamily) {
+    World world = World.of(salt);
+    return in(world, Generator.generate(salt, world, tasksPerFamily));
+  }
+
+  /**
+   * Returns these tasks with their gold taken from a private file, in any format that predictions
+   * may have. A task that the file does not answer is unscored.
+   */
+  public FlowBench withAnswers(Path answers) {
+    return new FlowBench(split, world, Gold.read(answers, split));
+  }
+
+  /** Scores a file of predictions. {@link Predictions} has the formats, and more settings. */
+  public Run score(Path predictions) {
+    return Predictions.read(predictions, this).score();
+  }
+
+  /** Returns {@code public}, or the id of a generated split. */
+  public String splitId() {
+    return split.id();
+  }
+
+  /** Writes the task records as JSONL, with no answers, in place of any file that is there. */
+  public void writeTasks(Path file) {
+    write(
+        file, split.records().stream().map(record -> record.toJson(split.id())), Disk.Access.USUAL);
+  }
+
+  /** Writes the gold as JSONL that only its owner can read, in place of any file that is there. */
+  public void writeAnswers(Path file) {
+    requireScorable();
+    write(
+        file,
+        split.records().stream()
+            .flatMap(record -> gold
+                .of(record)
+                .map(answer ->
+                    ImmutableMap.of(AnswerFile.TASK_ID, record.id(), AnswerFile.ANSWER, answer))
+                .stream()),
+        Disk.Access.OWNER_ONLY);
+  }
+
+  private static void write(Path file, Stream<?> lines, Disk.Access access) {
+    try {
+      Disk.replace(
+          file,
+          lines.map(line -> Json.write(line) + "\n").collect(joining()).getBytes(UTF_8),
+          access);
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot be written: " + Disk.reason(e), e);
+    }
+  }
+
+  @Override
+  public String benchmark() {
+    return "flowbench";
+  }
+
+  @Override
+  public Map<String, String> about() {
+    SplitKind kind = SplitKind.of(split, BUILT_IN_SALT);
+    boolean evaluatorsAnswers = kind == SplitKind.PUBLIC && gold.fileDigest() != null;
+    return ImmutableMap.of(
+        TRUST,
+        kind.trust(),
+        "split_id",
+        split.id(),
+        "split_kind",
+        (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label(),
+        "answers",
+        answersSource(),
+        "reading",
+        Plans.READING,
+        "baseline",
+        gold.answers().isEmpty()
+            ? "unknown"
+            : "each family's commonest answer gets " + new Baseline(split, gold).passes()
+                + " of all " + gold.answers().size() + "; no answer gets 0");
+  }
+
+  private String answersSource() {
+    if (gold.fileDigest() == null) {
+      return world == null ? "none" : "Berth's reference plans; upstream publishes none";
+    }
+    String source = "private file with digest " + gold.fileDigest();
+    long differing = world == null ? 0 : gold.disagreementsWith(Gold.computed(split, world));
+    return differing == 0
+        ? source
+        : source + "; it differs from Berth's reference plans on " + Text.count(differing, "task");
+  }
+
+  @Override
+  public Map<String, String> exposure() {
+    return ImmutableMap.of(
+        "prompt",
+        "Berth's FlowBench prompt v" + TaskRecord.PROMPT_VERSION
+            + ": the question unchanged, then its answer format",
+        "tool_exposure",
+        "all 22 tools, dispatched on the host; a fresh context for each trial");
+  }
+
+  @Override
+  public String groupTag() {
+    return "family";
+  }
+
+  @Override
+  public Agent baseline() {
+    requireScorable();
+    return new Baseline(split, gold);
+  }
+
+  @Override
+  public void requireScorable() {
+    if (gold.answers().isEmpty()) {
+      String salt = split.worldId().isPresent() ? " or its salt (--salt-file)" : "";
+      throw new InputException("scoring split " + Text.printable(split.id())
+          + " needs its answers file (--answers)" + salt);
+    }
+  }
+
+  @Override
+  public void requireRunnable() {
+    requireWorld();
+  }
+
+  @CanIgnoreReturnValue
+  private World requireWorld() {
+    if (world == null) {
+      throw new InputException(
+          split.worldId().isPresent()
+              ? "running split " + split.id()
+                  + " needs its salt (--salt-file, --salt or BERTH_SALT)"
+              : "the world of split " + Text.quote(split.id())
+                  + " is unknown to this Berth, so it can only be scored, with --answers");
+    }
+    return world;
+  }
+
+  @Override
+  public Iterator<Task> iterator() {
+    return tasks.iterator();
+  }
+
+  @Override
+  public String toString() {
+    return "FlowBench, split " + Text.printable(split.id()) + ": "
+        + Text.count(tasks.size(), "task");
+  }
+}

@@ -1,0 +1,77 @@
+package dev.berth.flowbench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.Task;
+import dev.berth.eval.tool.Tool;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** One question, on the host's side. */
+final class FlowTask implements Task {
+  private final TaskRecord record;
+  private final String splitId;
+  private final Supplier<List<Tool>> tools;
+  private final Gold gold;
+
+  FlowTask(TaskRecord record, String splitId, Supplier<List<Tool>> tools, Gold gold) {
+    this.record = record;
+    this.splitId = splitId;
+    this.tools = tools;
+    this.gold = gold;
+  }
+
+  @Override
+  public String id() {
+    return record.id();
+  }
+
+  /** Hashes what fixes the gold and not the gold itself, which a few guesses would then find. */
+  @Override
+  public String digest() {
+    String goldSource = requireNonNullElse(gold.fileDigest(), "plans " + Plans.VERSION);
+    return "sha256:"
+        + Text.sha256(Json.write(List.of(record.toJson(splitId), record.prompt(), goldSource)));
+  }
+
+  @Override
+  public Map<String, String> tags() {
+    return ImmutableMap.of(
+        "family", record.family().id(), "depth", String.valueOf(record.family().depth()));
+  }
+
+  @Override
+  public Environment open() {
+    return Environment.builder(record.prompt()).tools(tools.get()).build();
+  }
+
+  @Override
+  public Verifier verifier() {
+    String why = gold.fileDigest() == null
+        ? "its answer needs the split's salt or answers file"
+        : "the answers file has no answer for it";
+    return new ExactVerifier(record, gold.of(record).orElseThrow(() -> new InputException(why)));
+  }
+
+  @Override
+  public Agent oracle() {
+    return oracle(record.family(), record.cell());
+  }
+
+  private static Agent oracle(Family family, Cell cell) {
+    return environment -> new Plans(FlowTools.over(environment.tools())).answer(family, cell);
+  }
+
+  @Override
+  public String toString() {
+    return record.id() + ": " + Text.printable(record.instruction());
+  }
+}

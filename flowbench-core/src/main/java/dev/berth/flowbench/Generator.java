@@ -1,0 +1,136 @@
+package dev.berth.flowbench;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.math.IntMath;
+import dev.berth.eval.fault.InputException;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Held-out generator v1. For each family it walks the cells in an order that the salt fixes, and
+ * takes those whose answer is neither trivial nor too common. Its output must never change.
+ */
+final class Generator {
+  private static final int FEWEST_ORDERS = 5;
+  private static final int MOST_ORDERS = 45;
+  private static final ImmutableList<Cell> CELLS = allCells();
+
+  private final Salt salt;
+  private final World world;
+  private final Plans plans;
+  private final int tasksPerFamily;
+
+  private Generator(Salt salt, World world, int tasksPerFamily) {
+    this.salt = salt;
+    this.world = world;
+    this.plans = new Plans(world);
+    this.tasksPerFamily = tasksPerFamily;
+  }
+
+  static Split generate(Salt salt, World world, int tasksPerFamily) {
+    if (salt.isEmpty()) {
+      throw new InputException("a held-out split needs a salt that is not empty");
+    }
+    if (tasksPerFamily < 1) {
+      throw new InputException(
+          "a split needs at least 1 task in each family, got " + tasksPerFamily);
+    }
+    Generator generator = new Generator(salt, world, tasksPerFamily);
+    return new Split(
+        Split.generatedId(salt, tasksPerFamily),
+        Stream.of(Family.values()).flatMap(generator::records).toList());
+  }
+
+  private Stream<TaskRecord> records(Family family) {
+    List<Cell> cells = family == Family.CURRENCY_LOOKUP ? oneCellForEachRegion() : choose(family);
+    String idStem = world.id() + "_depth" + family.depth() + "_" + family.id() + "_t";
+    return IntStream.range(0, cells.size())
+        .mapToObj(n ->
+            new TaskRecord(idStem + n, family, cells.get(n), Questions.of(family, cells.get(n))));
+  }
+
+  private static List<Cell> oneCellForEachRegion() {
+    return Vocabulary.REGIONS.stream()
+        .map(region -> new Cell(region, "A", 202601, 202606))
+        .toList();
+  }
+
+  private List<Cell> choose(Family family) {
+    int mostWithOneAnswer = IntMath.divide(tasksPerFamily, 10, RoundingMode.CEILING);
+    Multiset<Long> answers = HashMultiset.create();
+    List<Cell> taken = new ArrayList<>();
+    for (Cell cell : shuffled(family)) {
+      List<Long> orders = cell.orders(world);
+      long answer = Long.parseLong(plans.answer(family, cell));
+      if (FEWEST_ORDERS <= orders.size()
+          && orders.size() <= MOST_ORDERS
+          && answer > 0
+          && answers.count(answer) < mostWithOneAnswer
+          && hasNoShortcut(family, cell, orders, answer)) {
+        answers.add(answer);
+        taken.add(cell);
+        if (taken.size() == tasksPerFamily) {
+          return taken;
+        }
+      }
+    }
+    throw new InputException(
+        "world " + world.id() + " has only " + taken.size() + " fit tasks of the family "
+            + family.id() + ", not " + tasksPerFamily + "; choose another count or another salt");
+  }
+
+  private List<Cell> shuffled(Family family) {
+    ImmutableMap<Cell, Integer> ranks = Maps.toMap(
+        CELLS,
+        cell -> salt.hash(
+            "pick",
+            family.id(),
+            cell.region(),
+            cell.category(),
+            cell.monthStart(),
+            cell.monthEnd()));
+    return ranks.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Refuses a cell where a tie decides, or where skipping a step would still give the answer. */
+  private boolean hasNoShortcut(Family family, Cell cell, List<Long> orders, long answer) {
+    return switch (family) {
+      case TOP_PRODUCT_LOOKUP, REORDER_SHORTFALL ->
+        world
+                .topSellers(cell.region(), cell.category(), cell.monthStart(), cell.monthEnd())
+                .size()
+            == 1;
+      case UNIQUE_CUSTOMER_COUNT -> answer < orders.size();
+      case LOCAL_NET_REVENUE -> !cell.region().equals("NA");
+      case DELAYED_NET_REVENUE -> answer != plans.net(orders);
+      case DELAY_SLA_BURDEN -> plans.delayedCount(orders) > 0 && plans.breachCount(orders) > 0;
+      default -> true;
+    };
+  }
+
+  private static ImmutableList<Cell> allCells() {
+    ImmutableList.Builder<Cell> cells = ImmutableList.builder();
+    for (String region : Vocabulary.REGIONS) {
+      for (String category : Vocabulary.CATEGORIES) {
+        for (List<Integer> window : Lists.cartesianProduct(Vocabulary.MONTHS, Vocabulary.MONTHS)) {
+          if (window.get(0) < window.get(1)) {
+            cells.add(new Cell(region, category, window.get(0), window.get(1)));
+          }
+        }
+      }
+    }
+    return cells.build();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.berth.flowbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.hash.Hashing;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.internal.TextFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The secret from which a world is made. It is any Unicode text, never trimmed or normalised. No
+ * method returns or prints it: only {@link #save} lets it out.
+ */
+public final class Salt {
+  static final String PUBLIC_ID = "public";
+
+  private final String text;
+
+  private Salt(String text) {
+    this.text = text;
+  }
+
+  /**
+   * Wraps a salt. The empty one gives upstream's public world.
+   *
+   * @throws InputException if the text has an unpaired surrogate, which UTF-8 cannot hold
+   */
+  public static Salt of(String text) {
+    if (!UTF_8.newEncoder().canEncode(text)) {
+      throw new InputException("the salt is not Unicode text: it has an unpaired surrogate");
+    }
+    return new Salt(text);
+  }
+
+  /** Makes a new salt of 128 random bits, as 32 hex digits. */
+  public static Salt random() {
+    byte[] bits = new byte[16];
+    new SecureRandom().nextBytes(bits);
+    return new Salt(HexFormat.of().formatHex(bits));
+  }
+
+  /**
+   * Reads a file of one line. Its byte-order mark and line end are not part of the salt; spaces
+   * are.
+   *
+   * @throws InputException if the file is unreadable, empty or has more lines
+   */
+  public static Salt read(Path file) {
+    return of(TextFile.readSecret(file));
+  }
+
+  /**
+   * Saves the salt in a new file that only its owner can read.
+   *
+   * @throws InputException if the file exists, since a salt that is lost cannot be made again
+   */
+  public void save(Path file) {
+    if (text.isEmpty() || CharMatcher.anyOf("\r\n\0\ufeff").matchesAnyOf(text)) {
+      throw new InputException(file + ": only a salt that is one line of plain text can be saved");
+    }
+    try {
+      Disk.create(file, (text + "\n").getBytes(UTF_8), Disk.Access.OWNER_ONLY);
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot be written: " + Disk.reason(e), e);
+    }
+  }
+
+  /**
+   * Returns the name of this salt's world, which is safe to publish if the salt is hard to guess.
+   */
+  public String worldId() {
+    return text.isEmpty() ? PUBLIC_ID : Text.sha256("flowbench-world|" + text).substring(0, 16);
+  }
+
+  boolean isEmpty() {
+    return text.isEmpty();
+  }
+
+  /** Upstream's hash of the keys, with a salt that is not empty as the first of them. */
+  int hash(Object... keys) {
+    String joined = Stream.of(keys).map(String::valueOf).collect(joining("|"));
+    String salted = text.isEmpty() ? joined : text + "|" + joined;
+    return ByteBuffer.wrap(Hashing.sha256().hashString(salted, UTF_8).asBytes()).getInt(4)
+        & Integer.MAX_VALUE;
+  }
+
+  <T> T pick(List<T> values, Object... keys) {
+    return values.get(hash(keys) % values.size());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Salt that && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return worldId().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "salt of world " + worldId();
+  }
+}
