@@ -1,0 +1,17 @@
+package dev.berth.cli;
+
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.Toolbox;
+import dev.berth.flowbench.World;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "flowbench",
+    description = "Call FlowBench's tools, or generate a held-out split.",
+    synopsisSubcommandLabel = "COMMAND")
+final class FlowBenchCommand {
+  /** Returns a new toolbox, whose trace is dropped with it. */
+  static Toolbox toolbox(World world) {
+    return Environment.builder("").tools(world.tools()).build().tools();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.berth.cli;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.berth.eval.internal.TextFile;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import jdk.jshell.tool.JavaShellToolBuilder;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "jshell",
+    description = "Start JShell with Berth's class path and imports set.",
+    footer = {
+      "",
+      "A script, or piped input, is run to its end or its first error. The value of each bare",
+      "expression is printed. At the prompt, try:",
+      "  var flow = FlowBench.load(Path.of(\"test.jsonl\"))",
+      "  flow.score(Path.of(\"predictions.jsonl\"))"
+    })
+final class JShellCommand implements Callable<Integer> {
+  private static final ImmutableList<String> IMPORTS = Stream.concat(
+          Stream.of(
+                  "io",
+                  "math",
+                  "net",
+                  "nio.file",
+                  "time",
+                  "util",
+                  "util.concurrent",
+                  "util.function",
+                  "util.regex",
+                  "util.stream")
+              .map(name -> "java." + name),
+          Stream.of(
+                  "eval.agent",
+                  "eval.fault",
+                  "eval.plugin",
+                  "eval.predictions",
+                  "eval.report",
+                  "eval.run",
+                  "eval.score",
+                  "eval.task",
+                  "eval.tool",
+                  "flowbench")
+              .map(name -> "dev.berth." + name))
+      .map(name -> "import " + name + ".*;")
+      .collect(toImmutableList());
+
+  // JShell's own modes cut a value at 1,000 characters, in the middle of a summary.
+  private static final ImmutableList<String> FEEDBACK = ImmutableList.of(
+      "/set mode berth normal -quiet",
+      "/set truncation berth 20000 expression,varvalue",
+      "/set truncation berth 160 vardecl,varinit,assignment",
+      "/set prompt berth \"%nberth> \" \"  ...> \"",
+      "/set feedback berth");
+
+  private final Terminal terminal;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SCRIPT",
+      description = "A script to run in place of the prompt.")
+  @Nullable
+  Path script;
+
+  JShellCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    PrintStream before = System.out;
+    try {
+      System.setOut(terminal.out());
+      if (script != null) {
+        return Script.run(script.toString(), TextFile.readExact(script), IMPORTS, terminal);
+      }
+      if (!terminal.typed()) {
+        return Script.run(
+            "standard input", new String(terminal.in().readAllBytes(), UTF_8), IMPORTS, terminal);
+      }
+      return prompt();
+    } finally {
+      System.setOut(before);
+    }
+  }
+
+  private static int prompt() throws Exception {
+    Path startup = Files.createTempFile("berth-", ".jsh");
+    try {
+      Files.write(startup, Iterables.concat(IMPORTS, FEEDBACK));
+      return JavaShellToolBuilder.builder()
+          .persistence(new HashMap<>())
+          .start(
+              "--execution",
+              "local",
+              "--class-path",
+              System.getProperty("java.class.path"),
+              "--startup",
+              startup.toString());
+    } finally {
+      Files.delete(startup);
+    }
+  }
+}

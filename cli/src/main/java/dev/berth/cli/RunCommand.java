@@ -1,0 +1,187 @@
+package dev.berth.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.run.Benchmark;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunSpec;
+import dev.berth.eval.run.Runner;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Run an agent over tasks, store its trials and print the score.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "Examples:",
+      "  berth run all",
+      "  berth run flowbench --tasks test.jsonl -a baseline -o runs/baseline",
+      "  berth run flowbench --tasks heldout.jsonl --salt-file heldout.salt --sample 24"
+    })
+final class RunCommand implements Callable<Integer> {
+  private static final String ALL = "all";
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "BENCH", description = "flowbench, a plug-in's name, or all.")
+  String benchmark = "";
+
+  @Option(
+      names = {"-a", "--agent"},
+      paramLabel = "AGENT",
+      order = 1,
+      description =
+          "oracle (the default), baseline (the best trivial strategy), or a plug-in's name.")
+  @Nullable
+  String agent;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      order = 2,
+      description =
+          "Where to store the run (default: a new folder under runs). The same command on the same folder resumes.")
+  @Nullable
+  Path output;
+
+  @Option(
+      names = {"-k", "--attempts"},
+      paramLabel = "N",
+      order = 20,
+      description = "Attempts at each task (default 1).")
+  @Nullable
+  Integer attempts;
+
+  @Option(
+      names = {"-n", "--concurrency"},
+      paramLabel = "N",
+      order = 21,
+      description = "Trials at a time (default 4).")
+  @Nullable
+  Integer concurrency;
+
+  @Option(
+      names = "--substrate",
+      paramLabel = "NAME",
+      order = 22,
+      description = "How the agent acts: tools.")
+  String substrate = "tools";
+
+  @Mixin
+  TaskOptions tasks = new TaskOptions();
+
+  @Mixin
+  LimitOptions limits = new LimitOptions();
+
+  @Mixin
+  Results results = new Results();
+
+  RunCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    if (!substrate.equals("tools")) {
+      throw new InputException(
+          "--substrate: unknown substrate " + Text.quote(substrate) + "; expected tools");
+    }
+    boolean all = benchmark.equals(ALL);
+    if (all && (tasks.tasks != null || tasks.answers != null)) {
+      throw new InputException(
+          "--tasks and --answers belong to one benchmark; name it in place of all");
+    }
+    List<Benchmark> benchmarks =
+        all ? Plugins.all(Benchmark.class) : List.of(Benchmark.named(benchmark));
+    // Everything is loaded first, so that bad input stops the command before any agent runs.
+    List<Runner> runners =
+        benchmarks.stream().map(one -> runner(one, benchmarks)).toList();
+    Path folder = output != null ? output : newFolder();
+    List<Run> runs = runners.stream()
+        .map(runner -> run(runner, all ? folder.resolve(runner.spec().benchmark()) : folder))
+        .toList();
+    List<String> shown = runs.stream().map(results::show).toList();
+    terminal.print(
+        all && results.json ? "[" + String.join(",\n", shown) + "]" : String.join("\n\n", shown));
+    return Results.status(runs);
+  }
+
+  private String agentName() {
+    if (agent == null && results.model != null && !Runner.agentNames().contains("llm")) {
+      throw new InputException(
+          "-m needs an agent that calls a model: add one to BERTH_CLASSPATH and name it with -a");
+    }
+    return requireNonNullElse(agent, results.model == null ? "oracle" : "llm");
+  }
+
+  private Runner runner(Benchmark one, List<Benchmark> all) {
+    // With several benchmarks, an option that only another one reads is no typo.
+    Options options = tasks
+        .options(one, terminal)
+        .only(name -> one.optionNames().contains(name)
+            || all.stream().noneMatch(other -> other.optionNames().contains(name)));
+    if (agentName().isBlank()) {
+      throw new InputException("-a: expected one of " + Runner.agentNames());
+    }
+    RunSpec spec = RunSpec.of(one.name(), agentName())
+        .withOptions(options)
+        .withSelection(tasks.selection())
+        .withLimits(limits.limits());
+    spec = Flags.apply("-k", attempts, spec, RunSpec::withAttempts);
+    spec = results.describe(
+        spec,
+        RunSpec::withModel,
+        (stated, fact) -> stated.withSetup(fact.getKey(), fact.getValue()));
+    return Flags.apply("-n", concurrency, Runner.of(spec), Runner::concurrency);
+  }
+
+  private Run run(Runner runner, Path folder) {
+    try (ProgressBar bar = new ProgressBar(terminal, runner.spec().benchmark(), folder)) {
+      return runner.onProgress(bar).run(folder);
+    }
+  }
+
+  private Path newFolder() {
+    String name = (benchmark + "-" + agentName()).replaceAll("[^A-Za-z0-9._-]", "_") + "-"
+        + STAMP.format(Instant.now());
+    Path parent = Path.of("runs");
+    try {
+      if (!Files.isDirectory(parent)) {
+        Files.createDirectories(parent);
+      }
+      for (int copy = 1; ; copy++) {
+        try {
+          return Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
+        } catch (FileAlreadyExistsException startedInTheSameSecond) {
+          // The next number may be free.
+        }
+      }
+    } catch (IOException e) {
+      throw new InputException(
+          parent + ": cannot hold a run: " + Disk.reason(e) + "; choose a folder with -o", e);
+    }
+  }
+}

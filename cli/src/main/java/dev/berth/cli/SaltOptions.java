@@ -1,0 +1,45 @@
+package dev.berth.cli;
+
+import com.google.common.base.Strings;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.TextFile;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The three ways to give a salt. */
+final class SaltOptions {
+  @Option(
+      names = "--salt-file",
+      paramLabel = "FILE",
+      order = 12,
+      description = "A file with the salt of a held-out split. BERTH_SALT works too.")
+  @Nullable
+  Path file;
+
+  @Option(
+      names = "--salt",
+      paramLabel = "SALT",
+      order = 13,
+      description = "The salt itself. Other users of this machine can see it here.")
+  @Nullable
+  String text;
+
+  Optional<String> read(Terminal terminal) {
+    if (file != null && text != null) {
+      throw new InputException("give --salt or --salt-file, not both");
+    }
+    if (file != null) {
+      return Optional.of(TextFile.readSecret(file));
+    }
+    String salt =
+        text != null ? text : Strings.emptyToNull(terminal.environment().get("BERTH_SALT"));
+    // The JVM puts this in place of bytes that it cannot decode, which would make another world.
+    if (salt != null && salt.indexOf('\ufffd') >= 0) {
+      throw new InputException(
+          "the salt has bytes that this locale cannot decode; use --salt-file");
+    }
+    return Optional.ofNullable(salt);
+  }
+}

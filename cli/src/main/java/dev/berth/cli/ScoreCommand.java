@@ -1,0 +1,69 @@
+package dev.berth.cli;
+
+import dev.berth.eval.predictions.Predictions;
+import dev.berth.eval.run.Run;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "score",
+    description = "Score a file of answers that were made elsewhere.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "A task with no prediction counts as wrong. An unknown or repeated id is refused.",
+      "",
+      "Examples:",
+      "  berth score flowbench --tasks test.jsonl --predictions mine.csv",
+      "  berth score flowbench --tasks heldout.jsonl --answers key.jsonl --predictions mine.jsonl"
+    })
+final class ScoreCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "BENCH", description = "flowbench, or a plug-in's name.")
+  String benchmark = "";
+
+  @Option(
+      names = "--predictions",
+      paramLabel = "FILE",
+      required = true,
+      order = 1,
+      description = "JSONL, a JSON array, CSV or TSV, with task_id, answer and optionally model.")
+  Path file = Path.of("");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      order = 2,
+      description = "Also store the result as a run, with a finding for each wrong answer.")
+  @Nullable
+  Path output;
+
+  @Mixin
+  TaskOptions tasks = new TaskOptions();
+
+  @Mixin
+  Results results = new Results();
+
+  ScoreCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Predictions predictions = results.describe(
+        Predictions.read(file, tasks.load(benchmark, terminal)).select(tasks.selection()),
+        Predictions::model,
+        (stated, fact) -> stated.setup(fact.getKey(), fact.getValue()));
+    Run run = output == null ? predictions.score() : predictions.score(output);
+    terminal.print(results.show(run));
+    return Results.status(List.of(run));
+  }
+}
