@@ -57,6 +57,8 @@ public final class Json {
   // Lone surrogates would not survive UTF-8, and some readers split lines at the other three.
   private static final Pattern TO_ESCAPE = Pattern.compile("[\\p{Cs}\\x{85}\\x{2028}\\x{2029}]");
 
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
+
   private Json() {}
 
   /** Reads text that holds exactly one JSON value. */
@@ -152,8 +154,13 @@ public final class Json {
 
   private static Map<String, @Nullable Object> plainMembers(Map<?, ?> map, int depth) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
-    map.forEach((name, member) -> members.put(String.valueOf(name), plain(member, depth + 1)));
+    map.forEach((name, member) -> members.put(memberName(name), plain(member, depth + 1)));
     return Collections.unmodifiableMap(members);
+  }
+
+  /** The parser takes a lone surrogate in a value but not in a name, so there it is replaced. */
+  private static String memberName(@Nullable Object name) {
+    return LONE_SURROGATE.matcher(String.valueOf(name)).replaceAll("\ufffd");
   }
 
   private static Number plainNumber(Number number) {
@@ -216,7 +223,7 @@ public final class Json {
     if (value instanceof Map<?, ?> members) {
       out.writeStartObject();
       for (Map.Entry<?, ?> member : members.entrySet()) {
-        out.writeFieldName(String.valueOf(member.getKey()));
+        out.writeFieldName(memberName(member.getKey()));
         write(member.getValue(), out);
       }
       out.writeEndObject();

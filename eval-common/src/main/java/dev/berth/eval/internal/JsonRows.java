@@ -73,7 +73,7 @@ final class JsonRows {
       JsonToken token = parser.nextToken();
       if (token.isStructStart()) {
         // No caller reads inside one, and it may be a whole transcript.
-        row.put(name, token == JsonToken.START_ARRAY ? List.of("...") : Map.of("...", "..."));
+        row.put(name, token == JsonToken.START_ARRAY ? List.of() : Map.of());
         parser.skipChildren();
       } else if (token.isNumeric()) {
         // pandas and Python write NaN for a missing value.

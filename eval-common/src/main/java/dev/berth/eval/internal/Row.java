@@ -97,7 +97,9 @@ public final class Row {
       return "";
     }
     if (!(value instanceof String text)) {
-      throw error("\"" + column + "\" must be text or a number, found " + Text.quote(value));
+      String found =
+          value instanceof List ? "a list" : value instanceof Map ? "an object" : value.toString();
+      throw error("\"" + column + "\" must be text or a number, found " + found);
     }
     return text;
   }
