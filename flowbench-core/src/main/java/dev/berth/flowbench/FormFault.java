@@ -21,11 +21,14 @@ final class FormFault {
   private static final int MAX_NUMBER_LENGTH = 64;
 
   private static final String UNIT = "(?i:usd|eur|jpy|brl|bps?)";
-  // Whole numbers only: not the 5 of "t5", "5k" or "1.5".
-  private static final Pattern NUMBER =
-      Pattern.compile("(?:(?<![\\p{Alnum}_.])[-+]\\p{Sc}?|(?<![\\p{Alnum}_.])|(?<=" + UNIT + "))"
-          + "(?>[0-9]{1,3}(?: [0-9]{3}(?![0-9])){1,8}|[0-9]+)(?:[.,'_][0-9]+){0,8}+(?:[eE][-+]?[0-9]{1,3})?+"
-          + "(?=" + UNIT + "\\b|_*+(?!\\p{Alnum}))");
+  // A number must stand alone: the 5 of "t5", "5k" or "1.5" is none.
+  private static final String START = "(?<![\\p{Alnum}.])(?<!\\p{Alnum}_)";
+  private static final String DIGITS =
+      "(?>[0-9]{1,3}(?: [0-9]{3}(?![0-9])){1,8}|[0-9]+)(?:[.,'_][0-9]+){0,8}+";
+  private static final String EXPONENT = "(?:[eE][-+]?[0-9]{1,3})?+";
+  private static final String END = "(?=" + UNIT + "\\b|_*+(?!\\p{Alnum}))";
+  private static final Pattern NUMBER = Pattern.compile(
+      "(?:" + START + "(?:[-+]\\p{Sc}?)?|(?<=" + UNIT + "))" + DIGITS + EXPONENT + END);
   private static final Pattern GROUPED = Pattern.compile(
       "([-+]?[1-9][0-9]{0,2}([.,'_ ])(?:[0-9]{2,3}\\2)*[0-9]{3})(?:(?!\\2)[.,]0+)?");
   private static final Pattern CODE = Pattern.compile("(?<![A-Za-z])(?i:"
@@ -41,7 +44,9 @@ final class FormFault {
 
   /** Says what is wrong with the form, if the answer's value is the gold. */
   static Optional<String> find(String answer, String gold, TaskRecord record) {
-    if (answer.length() > MAX_ANSWER_LENGTH) {
+    // A reply that was cut off in the middle of its reasoning has given no answer.
+    if (answer.length() > MAX_ANSWER_LENGTH
+        || answer.lastIndexOf("<think>") > answer.lastIndexOf("</think>")) {
       return Optional.empty();
     }
     String text = Normalizer.normalize(answer, Normalizer.Form.NFKC)
@@ -87,10 +92,17 @@ final class FormFault {
     // An answer may repeat the question's months and limits; they are not its values.
     List<MatchResult> own =
         found.stream().filter(one -> !inQuestion.contains(one.group())).toList();
-    List<MatchResult> values = own.isEmpty() ? found : own;
+    List<MatchResult> values = own.isEmpty()
+        ? found.stream().filter(one -> !isMonth(one.group(), record.cell())).toList()
+        : own;
     boolean onlyGold =
         values.stream().allMatch(one -> isGold.test(one.group()) && !isQualified(text, one));
     return values.stream().findFirst().filter(first -> onlyGold).map(MatchResult::group);
+  }
+
+  private static boolean isMonth(String value, Cell cell) {
+    return value.equals(String.valueOf(cell.monthStart()))
+        || value.equals(String.valueOf(cell.monthEnd()));
   }
 
   private static boolean isQualified(String text, MatchResult value) {
