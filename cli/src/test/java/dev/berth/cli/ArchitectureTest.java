@@ -1,0 +1,104 @@
+package dev.berth.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.berth.eval.score.Verifier;
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+/** Here, since this module sees all the others. */
+class ArchitectureTest {
+  private static final JavaClasses BERTH = new ClassFileImporter()
+      .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+      .importPackages("dev.berth");
+
+  @Test
+  void arrowsPointDown() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("cli")
+        .definedBy("dev.berth.cli..")
+        .layer("flowbench")
+        .definedBy("dev.berth.flowbench..")
+        .layer("eval")
+        .definedBy("dev.berth.eval..")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("flowbench")
+        .mayOnlyAccessLayers("eval")
+        .whereLayer("eval")
+        .mayNotAccessAnyLayer()
+        .ensureAllClassesAreContainedInArchitecture()
+        .check(BERTH);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.berth.(**)").should().beFreeOfCycles().check(BERTH);
+  }
+
+  @Test
+  void theAgentsSideKnowsNoTaskVerifierOrRun() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.berth.eval.agent", "dev.berth.eval.tool")
+        .should()
+        .dependOnClassesThat(resideInAnyPackage("dev.berth.eval.task", "dev.berth.eval.run")
+            .or(JavaClass.Predicates.equivalentTo(Verifier.class)))
+        .check(BERTH);
+  }
+
+  @Test
+  void coreModulesUseOnlyLightLibraries() {
+    classes()
+        .that()
+        .resideOutsideOfPackage("dev.berth.cli..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.berth..",
+            "java..",
+            "com.fasterxml.jackson..",
+            "com.google..",
+            "org.apache.commons.statistics..",
+            "org.jspecify..")
+        .check(BERTH);
+  }
+
+  @Test
+  void theApiShowsNoInternalOrThirdPartyType() {
+    List<JavaMember> api = BERTH.stream()
+        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC)
+            && !resideInAPackage("..internal..").test(type))
+        .flatMap(type -> type.getMembers().stream())
+        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+        .toList();
+
+    assertThat(api)
+        .hasSizeGreaterThan(100)
+        .allSatisfy(member -> assertThat(member.getAllInvolvedRawTypes())
+            .as(member.getFullName())
+            .allMatch(
+                type -> type.getPackageName().matches("java\\..*|dev\\.berth\\.(?!.*internal).*")));
+  }
+
+  @Test
+  void everyPackageIsCheckedForNullsAndNamedForItsSubject() {
+    assertThat(BERTH.stream().map(JavaClass::getPackage).distinct())
+        .allMatch(one -> one.isAnnotatedWith(NullMarked.class))
+        .noneMatch(one -> one.getName().matches(".*\\.(util|impl|manager)s?"));
+  }
+}
