@@ -93,6 +93,7 @@ public final class FlowBench implements TaskSet {
           + ", but the split is " + Text.printable(split.id())
           + (salted
               ? "; give the salt that it was generated from"
+                  + (salt.hasOuterSpace() ? " (white space around a salt is part of it)" : "")
               : ", which needs none; give no salt, and unset BERTH_SALT"));
     }
     return in(World.of(salt), split);

@@ -54,7 +54,7 @@ record Gold(Map<String, String> answers, @Nullable String fileDigest) {
       answers.put(record.id(), answer);
     }
     if (answers.isEmpty()) {
-      throw new InputException(file + ": every answer is empty");
+      throw new InputException(file + ": holds no answers");
     }
     return new Gold(
         ImmutableMap.copyOf(answers), Text.sha256(Json.write(answers)).substring(0, 16));

@@ -66,7 +66,7 @@ public final class Salt {
    * @throws InputException if the file exists, since a salt that is lost cannot be made again
    */
   public void save(Path file) {
-    if (text.isEmpty() || CharMatcher.anyOf("\r\n\0\ufeff").matchesAnyOf(text)) {
+    if (text.isBlank() || CharMatcher.anyOf("\r\n\0\ufeff").matchesAnyOf(text)) {
       throw new InputException(file + ": only a salt that is one line of plain text can be saved");
     }
     try {
@@ -81,6 +81,10 @@ public final class Salt {
    */
   public String worldId() {
     return text.isEmpty() ? PUBLIC_ID : Text.sha256("flowbench-world|" + text).substring(0, 16);
+  }
+
+  boolean hasOuterSpace() {
+    return !Text.strip(text).equals(text);
   }
 
   boolean isEmpty() {

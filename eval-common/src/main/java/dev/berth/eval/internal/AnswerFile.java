@@ -2,7 +2,6 @@ package dev.berth.eval.internal;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multimaps;
-import dev.berth.eval.fault.InputException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,10 +34,7 @@ public final class AnswerFile {
             "repeated task id " + Text.quote(typed) + ", first given on line " + earlier.line());
       }
     }
-    if (rows.isEmpty()) {
-      throw new InputException(
-          file + ": holds no records; each needs " + TASK_ID + " and " + ANSWER);
-    }
+
     return rows;
   }
 }

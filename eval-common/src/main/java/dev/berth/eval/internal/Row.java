@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
   private static final CharMatcher NAME_FILLER =
       CharMatcher.whitespace().or(CharMatcher.anyOf("_-\ufeff"));
+
+  private static final Pattern OPENING_FENCE = Pattern.compile("(\\s*+)```\\w*+");
 
   private final Path file;
   private final int line;
@@ -40,7 +44,8 @@ public final class Row {
    * @param columns those that every record has; they mark the header of a delimited file
    */
   public static List<Row> readAll(Path file, List<String> columns) {
-    TextFile content = TextFile.read(file);
+    TextFile saved = TextFile.read(file);
+    TextFile content = new TextFile(withoutFence(saved.text()), saved.guessed());
     List<Row> rows = JsonRows.recognises(content.text())
         ? JsonRows.read(file, content)
         : DelimitedRows.read(file, content, columns);
@@ -53,6 +58,18 @@ public final class Row {
       }
     }
     return rows;
+  }
+
+  /**
+   * Blanks the Markdown fence around a file that was copied from a chat. Lines keep their numbers.
+   */
+  private static String withoutFence(String text) {
+    Matcher opening = OPENING_FENCE.matcher(text);
+    String body = text.stripTrailing();
+    int closing = body.length() - "```".length();
+    return opening.lookingAt() && body.endsWith("```") && opening.end() <= closing
+        ? opening.group(1) + body.substring(opening.end(), closing)
+        : text;
   }
 
   static String key(String column) {
@@ -85,7 +102,7 @@ public final class Row {
 
   /** Returns a stripped cell that no score depends on, so that a guessed encoding will do. */
   public String label(String column) {
-    return Text.strip(cell(column));
+    return CharMatcher.whitespace().trimAndCollapseFrom(cell(column), ' ');
   }
 
   private String cell(String column) {

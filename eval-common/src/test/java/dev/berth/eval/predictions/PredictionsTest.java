@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictionsTest {
   @TempDir
@@ -56,6 +57,7 @@ class PredictionsTest {
         "Answer\tNotes\tTask_ID\n17\t\"two\nlines\"\tt0\n\t\t\n1,234\tsays \"hm\"\tt2\n",
         "sep=;\ntask_id;answer;;\nt0;17;;\n;;;\nt2;1,234;;\n",
         "[draft] \"Results, final\n\n,task_id,answer\n0,t0,17\n,task_id,answer\n1,t2,\"1,234\"",
+        "```jsonl\n{\"task_id\":\"t0\",\"answer\":17}\n{\"task_id\":\"t2\",\"answer\":\"1,234\"}\n```\n",
         "task_id|answer\nt0|17\u00a0\nt2|1,234\n");
   }
 
@@ -94,6 +96,13 @@ class PredictionsTest {
     assertThat(summary.mean()).hasValue(1.0 / 3);
     assertThat(summary.overall().agentFailed()).isEqualTo(2);
     assertThat(summary.toString()).contains("No prediction for 1 task, counted as wrong: t2.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " \n", "[]", "task_id,answer\n"})
+  void aFileWithNoRecordsLeavesEveryTaskMissing(String text) throws IOException {
+    assertThat(Predictions.read(file(text), tasks).score().summary().missing())
+        .containsExactly("t0", "t1", "t2");
   }
 
   @Test
@@ -158,7 +167,6 @@ class PredictionsTest {
           "task_id,answer,prediction\nt0,yes,no",
           ":2: has both \"answer\" and \"prediction\", and the first may be the gold; keep only the one to score, as \"answer\""
         },
-        new String[] {" \n", ": holds no records; each needs task_id and answer"},
         new String[] {
           "PK\3\4", ": this is a workbook or zip archive; save the sheet as CSV, or unpack it"
         },
