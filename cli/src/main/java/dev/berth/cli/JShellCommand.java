@@ -4,12 +4,14 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import dev.berth.eval.internal.TextFile;
+import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import jdk.jshell.tool.JavaShellToolBuilder;
@@ -57,12 +59,14 @@ final class JShellCommand implements Callable<Integer> {
       .collect(toImmutableList());
 
   // JShell's own modes cut a value at 1,000 characters, in the middle of a summary.
-  private static final ImmutableList<String> FEEDBACK = ImmutableList.of(
-      "/set mode berth normal -quiet",
-      "/set truncation berth 20000 expression,varvalue",
-      "/set truncation berth 160 vardecl,varinit,assignment",
-      "/set prompt berth \"%nberth> \" \"  ...> \"",
-      "/set feedback berth");
+  private static final String FEEDBACK_MODE = """
+      /set mode berth normal -command
+      /set truncation berth 20000 expression,varvalue
+      /set prompt berth "%nberth> " "  ...> "
+      /set mode berth -retain
+      /set feedback berth -retain
+      /exit
+      """;
 
   private final Terminal terminal;
 
@@ -96,11 +100,10 @@ final class JShellCommand implements Callable<Integer> {
   }
 
   private static int prompt() throws Exception {
-    Path startup = Files.createTempFile("berth-", ".jsh");
+    Path startup = Files.write(Files.createTempFile("berth-", ".jsh"), IMPORTS);
     try {
-      Files.write(startup, Iterables.concat(IMPORTS, FEEDBACK));
       return JavaShellToolBuilder.builder()
-          .persistence(new HashMap<>())
+          .persistence(settingsWithFeedbackMode())
           .start(
               "--execution",
               "local",
@@ -111,5 +114,17 @@ final class JShellCommand implements Callable<Integer> {
     } finally {
       Files.delete(startup);
     }
+  }
+
+  /** A start-up file runs before JShell has modes to copy, so a silent session must save ours. */
+  private static Map<String, String> settingsWithFeedbackMode() throws Exception {
+    Map<String, String> settings = new HashMap<>();
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    JavaShellToolBuilder.builder()
+        .persistence(settings)
+        .in(new ByteArrayInputStream(FEEDBACK_MODE.getBytes(UTF_8)), null)
+        .out(nowhere)
+        .start("--execution", "local", "--no-startup");
+    return settings;
   }
 }
