@@ -1,0 +1,47 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+LAUNCHER = ROOT / "berth"
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built():
+    os.environ.pop("BERTH_SALT", None)
+    subprocess.run([LAUNCHER, "--version"], check=True)
+
+
+@pytest.fixture
+def berth(tmp_path):
+    """Runs the launcher in an empty folder, and checks its exit status."""
+
+    def run(*args, status=0, env=None, stdin=""):
+        done = subprocess.run(
+            [LAUNCHER, *map(str, args)],
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def upstream():
+    folder = Path(os.environ.get("BERTH_DATA", ROOT.parent / "shared" / "data")) / "flowbench"
+    if not folder.is_dir() and os.environ.get("BERTH_DATA_REQUIRED") != "true":
+        pytest.skip(f"needs {folder}; set BERTH_DATA")
+    return folder
