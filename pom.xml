@@ -137,8 +137,8 @@
             <!-- An awkward locale, charset and zone, so that code that leans on a default fails. -->
             <argLine>-Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII -Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
-              <berth.data>${berth.data}</berth.data>
-              <berth.data.required>${berth.data.required}</berth.data.required>
+              <upstream.data>${berth.data}</upstream.data>
+              <upstream.required>${berth.data.required}</upstream.required>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

@@ -14,8 +14,8 @@ final class UpstreamData {
 
   /** Returns a file, or skips the test if the data is absent and not required. */
   static Path file(String name) {
-    Path file = Path.of(System.getProperty("berth.data", "absent"), "flowbench", name);
-    if (!Boolean.getBoolean("berth.data.required")) {
+    Path file = Path.of(System.getProperty("upstream.data", "absent"), "flowbench", name);
+    if (!Boolean.getBoolean("upstream.required")) {
       assumeTrue(Files.exists(file), "needs " + file + "; set -Dberth.data");
     }
     return file;
