@@ -68,11 +68,6 @@
         <version>33.8.0-jre</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-statistics-distribution</artifactId>
-        <version>1.2</version>
-      </dependency>
-      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -137,6 +132,8 @@
             <!-- An awkward locale, charset and zone, so that code that leans on a default fails. -->
             <argLine>-Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII -Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
+              <!-- No log handlers: tests provoke failures whose stack traces would look like their own. -->
+              <java.util.logging.config.class>java.lang.Object</java.util.logging.config.class>
               <upstream.data>${berth.data}</upstream.data>
               <upstream.required>${berth.data.required}</upstream.required>
             </systemPropertyVariables>

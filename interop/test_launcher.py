@@ -38,6 +38,12 @@ def test_threads_and_locale_change_no_byte(berth, tmp_path, locale):
     )
 
 
+def test_a_misspelt_class_path_entry_is_refused(berth):
+    done = berth("list", "flowbench", env={"BERTH_CLASSPATH": "./*:agnet.jar"}, status=2)
+
+    assert done.stderr == "berth: BERTH_CLASSPATH: agnet.jar: no such file or folder\n"
+
+
 def test_a_salt_outside_ascii_survives_the_c_locale(berth):
     plain = berth("list", "flowbench", "--salt", "sél 🧂").stdout
 

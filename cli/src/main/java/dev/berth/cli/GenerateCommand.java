@@ -37,7 +37,6 @@ import picocli.CommandLine.Option;
     })
 final class GenerateCommand implements Callable<Integer> {
   private static final int NEW_SALTS_TO_TRY = 20;
-  private static final int SHORTEST_SAFE_SALT = 20;
 
   private final Terminal terminal;
 
@@ -107,10 +106,8 @@ final class GenerateCommand implements Callable<Integer> {
     // The salt first: tasks without it are of no use.
     if (given.isEmpty()) {
       made.salt.save(saltFile());
-    } else if (given.get().length() < SHORTEST_SAFE_SALT) {
-      terminal.say(
-          "berth: warning: a short salt can be guessed from the split id; give none to get a random one");
     }
+    given.ifPresent(text -> SaltOptions.warnIfShort(text, terminal));
     writers.forEach((file, writer) -> writer.accept(file));
     report(made.split, given.isEmpty());
     return 0;

@@ -6,7 +6,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
@@ -119,6 +119,14 @@ final class RunCommand implements Callable<Integer> {
     // Everything is loaded first, so that bad input stops the command before any agent runs.
     List<Runner> runners =
         benchmarks.stream().map(one -> runner(one, benchmarks)).toList();
+    if (tasks.tasks == null) {
+      runners
+          .get(0)
+          .spec()
+          .options()
+          .secret(Options.SALT)
+          .ifPresent(salt -> SaltOptions.warnIfShort(salt, terminal));
+    }
     Path folder = output != null ? output : newFolder();
     List<Run> runs = runners.stream()
         .map(runner -> run(runner, all ? folder.resolve(runner.spec().benchmark()) : folder))

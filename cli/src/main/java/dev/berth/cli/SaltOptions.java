@@ -3,6 +3,7 @@ package dev.berth.cli;
 import com.google.common.base.Strings;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.TextFile;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import picocli.CommandLine.Option;
 
 /** The three ways to give a salt. */
 final class SaltOptions {
+  private static final int SHORTEST_SAFE_SALT = 20;
+
   @Option(
       names = "--salt-file",
       paramLabel = "FILE",
@@ -30,6 +33,10 @@ final class SaltOptions {
     if (file != null && text != null) {
       throw new InputException("give --salt or --salt-file, not both");
     }
+    if (text != null && text.endsWith(".salt") && new File(text).isFile()) {
+      throw new InputException(
+          "--salt takes the salt itself, and was given a file's name; use --salt-file");
+    }
     if (file != null) {
       return Optional.of(TextFile.readSecret(file));
     }
@@ -41,5 +48,13 @@ final class SaltOptions {
           "the salt has bytes that this locale cannot decode; use --salt-file");
     }
     return Optional.ofNullable(salt);
+  }
+
+  /** For a salt that is about to make a new split. */
+  static void warnIfShort(String salt, Terminal terminal) {
+    if (!salt.isEmpty() && salt.length() < SHORTEST_SAFE_SALT) {
+      terminal.say(
+          "berth: warning: a short salt can be guessed from the split id; flowbench generate makes a random one");
+    }
   }
 }

@@ -1,7 +1,10 @@
 package dev.berth.cli;
 
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.predictions.Predictions;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -59,11 +62,23 @@ final class ScoreCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Predictions predictions = results.describe(
-        Predictions.read(file, tasks.load(benchmark, terminal)).select(tasks.selection()),
+        read(tasks.load(benchmark, terminal)).select(tasks.selection()),
         Predictions::model,
         (stated, fact) -> stated.setup(fact.getKey(), fact.getValue()));
     Run run = output == null ? predictions.score() : predictions.score(output);
     terminal.print(results.show(run));
     return Results.status(List.of(run));
+  }
+
+  private Predictions read(TaskSet all) {
+    try {
+      return Predictions.read(file, all);
+    } catch (InputException e) {
+      if (tasks.tasks == null && String.valueOf(e.getMessage()).contains(AnswerFile.UNKNOWN_ID)) {
+        throw new InputException(
+            e.getMessage() + "; for other than the default tasks, give --tasks", e);
+      }
+      throw e;
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.berth.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.TaskSet;
@@ -120,7 +121,7 @@ final class TaskOptions {
   TaskSet load(String name, Terminal terminal) {
     Benchmark benchmark = Benchmark.named(name);
     Options options = options(benchmark, terminal);
-    options.requireReadBy(List.of(benchmark));
+    Plugins.requireRead(options, List.of(benchmark));
     return benchmark.load(options);
   }
 }

@@ -69,12 +69,7 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "dev.berth..",
-            "java..",
-            "com.fasterxml.jackson..",
-            "com.google..",
-            "org.apache.commons.statistics..",
-            "org.jspecify..")
+            "dev.berth..", "java..", "com.fasterxml.jackson..", "com.google..", "org.jspecify..")
         .check(BERTH);
   }
 

@@ -94,6 +94,7 @@ class FlowBenchCommandsTest {
         .doesNotContain("Smoke");
     assertThat(made + " " + run + Files.readString(tasks)).doesNotContain(salt);
     assertThat(berth("run", "flowbench", "--tasks", tasks).err()).contains("needs its salt");
+    assertThat(berth("run", "flowbench", "--salt", saltFile).err()).contains("use --salt-file");
     assertThat(berth("flowbench", "generate", "-o", tasks, "--force").err())
         .contains("already holds a salt");
     assertThat(saltFile).content(UTF_8).isEqualTo(salt + "\n");

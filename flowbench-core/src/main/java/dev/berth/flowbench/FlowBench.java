@@ -19,7 +19,9 @@ import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -172,22 +174,26 @@ public final class FlowBench implements TaskSet {
   public Map<String, String> about() {
     SplitKind kind = SplitKind.of(split, BUILT_IN_SALT);
     boolean evaluatorsAnswers = kind == SplitKind.PUBLIC && gold.fileDigest() != null;
-    return ImmutableMap.of(
-        TRUST,
-        kind.trust(),
-        "split_id",
-        split.id(),
-        "split_kind",
-        (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label(),
-        "answers",
-        answersSource(),
-        "reading",
-        Plans.READING,
-        "baseline",
-        gold.answers().isEmpty()
-            ? "unknown"
-            : "each family's commonest answer gets " + new Baseline(split, gold).passes()
-                + " of all " + gold.answers().size() + "; no answer gets 0");
+    Map<String, String> about = new LinkedHashMap<>();
+    about.put(TRUST, kind.trust());
+    if (tasks.size() != split.wholeSize()) {
+      about.put(
+          SELECTION,
+          "the file has " + Text.count(tasks.size(), "task") + " where the whole split has "
+              + split.wholeSize());
+    }
+    about.put("split_id", split.id());
+    about.put("split_kind", (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label());
+    about.put("answers", answersSource());
+    about.put("reading", Plans.READING);
+    if (!gold.answers().isEmpty()) {
+      long passes = new Baseline(split, gold).passes();
+      about.put(
+          "baseline",
+          "each family's commonest answer gets " + passes + " of all "
+              + gold.answers().size() + "; no answer gets 0");
+    }
+    return Collections.unmodifiableMap(about);
   }
 
   private String answersSource() {

@@ -58,6 +58,14 @@ class ExactVerifierTest {
       17      | With limits of 24 and 120 hours, I count 17    | there is other text around the value
       24      | There are 24 of them                           | there is other text around the value
       24      | In 202601 to 202603 there are 24 of them       | there is other text around the value
+      6467    | I found 14 orders. The total is **$6,467**.    | there is other text around the value
+      6467    | The answer is 6467 (from 14 orders).           | there is other text around the value
+      6467    | 6467\\n\\nThis is the sum over 14 orders.      | there is other text around the value
+      16      | There are 16 orders in January to March 2026.  | there is other text around the value
+      1199    | 1199 basis points (11.99%)                     | there is other text around the value
+      6467    | $\\boxed{6{,}467}$                             | there is other text around the value
+      17      | <think>maybe 18</think>17                      | there is other text around the value
+      17      | **Answer:**\\n17 orders                        | there is other text around the value
       17      | 12 delayed + 5 breached = 17                   | there is other text around the value
       17      | I found 12 and 5 of them.\\n\\n17              | there is other text around the value
       """)
@@ -104,6 +112,15 @@ class ExactVerifierTest {
       1234 | 1,2345
       17   | 1e999
       USD  | EUR
+      USD  | The answer is CAD, converted from USD
+      USD  | CAD or USD
+      6467 | Answer: 55\\nCheck: gross = 6467
+      6467 | 55\\n\\n(subtotal = 6467)
+      6467 | Candidates:\\n- 55\\n- 6467
+      6467 | It is not exactly 6467
+      0    | Error: exit code 0
+      5    | I failed after 5 attempts.
+      17   | <think>It is 17</think>I do not know
       USD  | USD or EUR
       USD  | not USD
       USD  | USDT
@@ -130,7 +147,8 @@ class ExactVerifierTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1", "1,", "1 111", "_", "=", "answer is ", "\n", "9 "})
+  @ValueSource(
+      strings = {"1", "1,", "1 111", "_", "=", "answer is ", "\n", "9 ", "(", "**1", "answer: 1 "})
   void aHugeAnswerIsJustWrong(String piece) {
     Reward reward = verify("17", "x" + piece.repeat(99_000 / piece.length()) + "x");
 

@@ -10,9 +10,12 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunRecorder;
+import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Summary;
 import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.TaskSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,6 +115,24 @@ class HeldOutSplitTest {
             .summary()
             .overall())
         .isEqualTo(run.summary().overall());
+  }
+
+  @Test
+  void aFileThatWasCutShortIsNotReportedAsTheWholeSplit() throws IOException {
+    assertThat(FlowBench.load(tasks).about()).doesNotContainKey(TaskSet.SELECTION);
+    Files.write(tasks, Files.readAllLines(tasks).subList(0, 40));
+
+    assertThat(Runner.oracle(FlowBench.load(tasks, DEMO)).run().toString())
+        .contains("A subset: the file has 40 tasks where the whole split has 279.");
+  }
+
+  @Test
+  void trialsThatWereNotRunShowInTheRowWithoutTheWiringCheck() {
+    RunRecorder recorder = RunRecorder.inMemory(SPLIT, RunSpec.of("flowbench", "loop"));
+    recorder.recordMissing(SPLIT.task(ORDER_COUNT), 1);
+
+    assertThat(recorder.run().summary().tables().get(0).rows().get(0))
+        .startsWith("without currency_lookup", 275L, 1L);
   }
 
   @Test

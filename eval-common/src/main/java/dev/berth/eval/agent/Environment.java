@@ -1,11 +1,11 @@
 package dev.berth.eval.agent;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.tool.Tool;
 import java.net.URI;
@@ -108,11 +108,12 @@ public final class Environment implements AutoCloseable {
   }
 
   /**
-   * Returns the answer with a copy of the outputs as they are now, or were on closing. This is for
-   * the harness: an agent under a runner just returns its answer.
+   * Returns the answer with a copy of the outputs as they are now, or were on closing. An answer
+   * after the time limit is dropped. This is for the harness: an agent under a runner just returns
+   * its answer.
    */
   public Submission submit(@Nullable String answer) {
-    return workspace.submit(requireNonNullElse(answer, ""));
+    return workspace.submit(trace.isLate() || answer == null ? "" : answer);
   }
 
   /** Ends the tools and services, keeps the outputs, and deletes the workspace. */
@@ -123,17 +124,20 @@ public final class Environment implements AutoCloseable {
         return;
       }
       closed = true;
+      trace.stopClock();
       toolbox.close();
       // Before the outputs are copied, so that nothing that a resource started can still write.
-      Lists.reverse(resources).forEach(Environment::closeOrLog);
+      Lists.reverse(resources).forEach(this::closeOrLog);
       closeOrLog(workspace::close);
     }
   }
 
-  private static void closeOrLog(AutoCloseable resource) {
+  private void closeOrLog(AutoCloseable resource) {
     try {
       resource.close();
-    } catch (Exception e) {
+    } catch (InfrastructureException e) {
+      trace.fail("the environment failed: " + e.getMessage());
+    } catch (Throwable e) {
       LOG.log(System.Logger.Level.WARNING, "an environment did not close cleanly", e);
     }
   }
@@ -191,7 +195,11 @@ public final class Environment implements AutoCloseable {
       return this;
     }
 
-    /** Adds something to close with the environment. The last one added closes first. */
+    /**
+     * Adds something to close with the environment, last added first. A service that failed during
+     * the trial says so by throwing {@link InfrastructureException} here, which leaves it unscored.
+     * Any other exception is only logged.
+     */
     @CanIgnoreReturnValue
     public Builder onClose(AutoCloseable resource) {
       resources.add(resource);

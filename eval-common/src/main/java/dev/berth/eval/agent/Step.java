@@ -10,9 +10,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of a trace: a {@link Turn} or a {@link ToolCall}. More kinds may be added. */
-public interface Step {
+public abstract class Step {
+  private Step() {}
+
   /** One reply of a model. */
-  final class Turn implements Step {
+  public static final class Turn extends Step {
     private final String text;
     private final Usage usage;
 
@@ -50,7 +52,7 @@ public interface Step {
   }
 
   /** One call of a tool, whether it was answered or refused. */
-  final class ToolCall implements Step {
+  public static final class ToolCall extends Step {
     private final String tool;
     private final Map<String, @Nullable Object> arguments;
     private final ToolResult result;

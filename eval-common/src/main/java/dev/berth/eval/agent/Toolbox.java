@@ -106,14 +106,19 @@ public final class Toolbox {
     }
     try {
       return tool.call(arguments);
-    } catch (InfrastructureException e) {
-      throw trace.fail("tool " + name + " failed: " + e.getMessage());
+    } catch (LimitException e) {
+      throw e;
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-      if (e instanceof InterruptedException) {
+      // An agent may cancel its own call, and the deadline cancels them all. The host is not at
+      // fault.
+      if (Thread.currentThread().isInterrupted() || e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
-      } else {
-        LOG.log(System.Logger.Level.WARNING, "tool " + name + " failed", e);
+        return ToolResult.error(new ToolException("interrupted", "the call was cancelled"));
       }
+      if (e instanceof InfrastructureException) {
+        throw trace.fail("tool " + name + " failed: " + e.getMessage());
+      }
+      LOG.log(System.Logger.Level.WARNING, "tool " + name + " failed", e);
       // An unplanned message may hold hidden data, so the agent gets only the type.
       throw trace.fail("tool " + name + " failed with " + e.getClass().getName());
     }

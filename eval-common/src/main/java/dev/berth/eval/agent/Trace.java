@@ -2,10 +2,12 @@ package dev.berth.eval.agent;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InfrastructureException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ public final class Trace {
   private int toolCalls;
   private @Nullable Limits limits;
   private long deadlineNanos;
+  private OptionalLong stoppedNanos = OptionalLong.empty();
   private @Nullable Limit limitReached;
   private @Nullable String hostFault;
 
@@ -85,16 +88,31 @@ public final class Trace {
     steps.add(call);
   }
 
+  @CanIgnoreReturnValue
   synchronized InfrastructureException fail(String fault) {
-    // A tool that the deadline interrupted is not at fault, and must not excuse a slow agent.
+    // What fails after the deadline cannot have cost the agent anything, and must not excuse it.
     if (hostFault == null && !pastDeadline()) {
       hostFault = fault;
     }
     return new InfrastructureException(fault);
   }
 
+  /** Ends the agent's time, so that closing an environment does not count against it. */
+  synchronized void stopClock() {
+    stoppedNanos = OptionalLong.of(System.nanoTime());
+  }
+
+  /** Returns whether the agent's time ran out, and records it. */
+  synchronized boolean isLate() {
+    boolean late = pastDeadline();
+    if (late && limitReached == null) {
+      limitReached = Limit.TIME;
+    }
+    return late;
+  }
+
   private boolean pastDeadline() {
-    return limits != null && System.nanoTime() - deadlineNanos >= 0;
+    return limits != null && stoppedNanos.orElseGet(System::nanoTime) - deadlineNanos >= 0;
   }
 
   private void stopIf(boolean spent, Limit limit) {

@@ -7,11 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A file with an answer for each task id: predictions, or private gold. */
 public final class AnswerFile {
   public static final String TASK_ID = "task_id";
   public static final String ANSWER = "answer";
+  public static final String MODEL = "model";
+  public static final String UNSCORED = "unscored";
+  public static final String UNKNOWN_ID = "unknown task id ";
 
   private AnswerFile() {}
 
@@ -25,8 +29,8 @@ public final class AnswerFile {
       List<String> fitting =
           exact.contains(typed) ? List.of(typed) : anyCase.get(Text.lower(typed));
       if (fitting.size() != 1) {
-        throw row.error("unknown task id " + Text.quote(typed)
-            + "; the ids of the tasks being scored are " + Text.firstOf(taskIds, 1));
+        throw row.error(UNKNOWN_ID + Text.quote(typed) + "; the ids of the tasks being scored are "
+            + Text.firstOf(taskIds, 1));
       }
       Row earlier = rows.put(fitting.get(0), row);
       if (earlier != null) {
@@ -35,6 +39,19 @@ public final class AnswerFile {
       }
     }
 
+    rows.values()
+        .forEach(
+            row -> requireNoSwallowedRow(row, id -> exact.contains(id) && !rows.containsKey(id)));
     return rows;
+  }
+
+  /**
+   * Two stray quotes make one cell of all the rows between them, which would then count as missing.
+   */
+  private static void requireNoSwallowedRow(Row row, Predicate<String> isMissingId) {
+    row.wordsOnLaterLines().filter(isMissingId).findFirst().ifPresent(id -> {
+      throw row.error("a quote here runs on over the row of " + id
+          + "; close it, or write a quote inside a cell as two");
+    });
   }
 }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads CSV and its kin. The header is found by its column names, and fixes the separator. */
 final class DelimitedRows {
@@ -21,7 +22,13 @@ final class DelimitedRows {
   private static final CsvFactory FACTORY =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
 
-  private record Line(int number, List<String> cells) {}
+  private static final Pattern SPLIT_NUMBER = Pattern.compile("-?[0-9]+,[0-9][0-9.]*");
+
+  private record Line(int number, List<String> cells) {
+    boolean isBlank() {
+      return cells.stream().allMatch(cell -> Text.strip(cell).isEmpty());
+    }
+  }
 
   private DelimitedRows() {}
 
@@ -36,7 +43,10 @@ final class DelimitedRows {
       for (char separator : SEPARATORS) {
         if (isHeader(file, line, separator, columns)) {
           List<Line> lines = split(file, text.substring(start), separator, above);
-          return rows(file, lines, content.guessed());
+          if (separator == ',') {
+            requireNoSplitNumber(file, lines, columns);
+          }
+          return rows(file, lines, separator, content.guessed());
         }
       }
       start += line.length() + 1;
@@ -64,7 +74,32 @@ final class DelimitedRows {
     return names.stream().map(Row::key).toList();
   }
 
-  private static List<Row> rows(Path file, List<Line> lines, boolean guessedEncoding) {
+  /**
+   * Where some rows leave cells off, an unquoted 12,500 fits the header and would be read as 12.
+   */
+  private static void requireNoSplitNumber(Path file, List<Line> lines, List<String> columns) {
+    List<String> header = keys(lines.get(0).cells);
+    List<String> needed = keys(columns);
+    List<Line> body = lines.stream().skip(1).filter(line -> !line.isBlank()).toList();
+    int fewestCells = body.stream().mapToInt(line -> line.cells.size()).min().orElse(0);
+    for (Line line : body) {
+      for (int i = 0;
+          line.cells.size() > fewestCells && i + 1 < Math.min(header.size(), line.cells.size());
+          i++) {
+        String pair = line.cells.get(i) + "," + line.cells.get(i + 1);
+        if (needed.contains(header.get(i))
+            && !needed.contains(header.get(i + 1))
+            && SPLIT_NUMBER.matcher(pair).matches()) {
+          throw new InputException(
+              file + ":" + line.number + ": " + Text.quote(pair)
+                  + " may be one number or two cells, since the rows differ in length; put quotes around a number, or give every row all its cells");
+        }
+      }
+    }
+  }
+
+  private static List<Row> rows(
+      Path file, List<Line> lines, char separator, boolean guessedEncoding) {
     List<String> header = lines.get(0).cells;
     List<String> headerKeys = keys(header);
     int width = header.size();
@@ -74,8 +109,7 @@ final class DelimitedRows {
     List<Row> rows = new ArrayList<>();
     for (Line line : lines) {
       List<String> cells = line.cells;
-      if (cells.stream().allMatch(cell -> Text.strip(cell).isEmpty())
-          || keys(cells).equals(headerKeys)) {
+      if (line.isBlank() || keys(cells).equals(headerKeys)) {
         continue;
       }
       Row row = new Row(file, line.number, guessedEncoding);
@@ -88,6 +122,12 @@ final class DelimitedRows {
               + " stands beyond the header's "
               + width
               + " columns; put quotes around a value that holds the separator");
+        }
+      }
+      Splitter words = Splitter.on(CharMatcher.anyOf(separator + "\n")).trimResults();
+      for (String cell : cells) {
+        if (cell.contains("\n")) {
+          row.addWordsOnLaterLines(words.splitToList(cell.substring(cell.indexOf('\n'))));
         }
       }
       rows.add(row);

@@ -42,6 +42,7 @@ public final class Json {
   // Below the parser's limits, so that any value can be stored inside a record and read again.
   private static final int MAX_VALUE_DEPTH = 64;
   private static final int MAX_NUMBER_LENGTH = 500;
+  private static final int MAX_EXPONENT = 1_000_000_000;
 
   static final JsonFactory FACTORY = JsonFactory.builder()
       .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -169,6 +170,11 @@ public final class Json {
           number.toString().length() <= MAX_NUMBER_LENGTH,
           "a number is longer than %s digits",
           MAX_NUMBER_LENGTH);
+      // Near the end of its range, a BigDecimal prints an exponent that it cannot read again.
+      checkArgument(
+          !(number instanceof BigDecimal exact) || Math.abs((long) exact.scale()) <= MAX_EXPONENT,
+          "the number %s is out of range",
+          number);
       return number instanceof BigInteger whole ? narrow(whole) : narrow((BigDecimal) number);
     } else if (number instanceof Long
         || number instanceof Integer

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.berth.eval.fault.InputException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,8 @@ public final class Row {
   private final boolean guessedEncoding;
   private final Map<String, @Nullable Object> cells = new HashMap<>();
   private final Set<String> repeated = new HashSet<>();
+  private final List<String> columns = new ArrayList<>();
+  private final List<String> wordsOnLaterLines = new ArrayList<>();
 
   Row(Path file, int line, boolean guessedEncoding) {
     this.file = file;
@@ -72,7 +76,8 @@ public final class Row {
         : text;
   }
 
-  static String key(String column) {
+  /** Returns a column name in the form that names are compared in. */
+  public static String key(String column) {
     return Text.lower(NAME_FILLER.removeFrom(column));
   }
 
@@ -81,6 +86,24 @@ public final class Row {
       repeated.add(key(column));
     }
     cells.put(key(column), value);
+    columns.add(column);
+  }
+
+  void addWordsOnLaterLines(List<String> words) {
+    wordsOnLaterLines.addAll(words);
+  }
+
+  /** Returns what would have been cells, had this delimited row ended with its first line. */
+  Stream<String> wordsOnLaterLines() {
+    return wordsOnLaterLines.stream();
+  }
+
+  /** Returns the names of the other columns, as written. */
+  public List<String> columnsBut(List<String> known) {
+    List<String> keys = known.stream().map(Row::key).toList();
+    return columns.stream()
+        .filter(column -> !key(column).isEmpty() && !keys.contains(key(column)))
+        .toList();
   }
 
   public int line() {

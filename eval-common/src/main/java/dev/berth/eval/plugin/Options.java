@@ -1,7 +1,5 @@
 package dev.berth.eval.plugin;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.fault.InputException;
@@ -9,12 +7,9 @@ import dev.berth.eval.internal.Text;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -70,23 +65,6 @@ public final class Options {
   /** Keeps the values and secrets whose names pass the test. */
   public Options only(Predicate<String> name) {
     return new Options(Maps.filterKeys(values, name::test), Maps.filterKeys(secrets, name::test));
-  }
-
-  /**
-   * Checks that every stored value has a reader.
-   *
-   * @throws InputException naming the first that none of these plug-ins reads
-   */
-  public void requireReadBy(List<? extends Plugin> readers) {
-    Set<String> known = new TreeSet<>();
-    readers.forEach(reader -> known.addAll(reader.optionNames()));
-    for (String name : values.keySet()) {
-      if (!known.contains(name)) {
-        String who = readers.stream().map(Plugin::name).collect(joining(" or "));
-        throw new InputException(
-            Text.quote(name) + " is not an option of " + who + "; expected one of " + known);
-      }
-    }
   }
 
   public Optional<String> get(String name) {

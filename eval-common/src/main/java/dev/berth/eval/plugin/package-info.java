@@ -1,7 +1,4 @@
-/**
- * Finds benchmarks and agents by name on the class path, and carries their options. Start at
- * {@link dev.berth.eval.plugin.Plugins}.
- */
+/** What benchmarks and agents that are found by name have in common: a name, and options. */
 @NullMarked
 package dev.berth.eval.plugin;
 

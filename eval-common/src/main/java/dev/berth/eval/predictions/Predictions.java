@@ -1,5 +1,7 @@
 package dev.berth.eval.predictions;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.AnswerFile;
@@ -16,10 +18,10 @@ import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A file of answers to a set of tasks, ready to score. It is immutable.
@@ -29,13 +31,21 @@ import java.util.TreeSet;
  * summary lists it.
  */
 public final class Predictions {
+  private static final ImmutableList<String> COLUMNS = ImmutableList.of(
+      AnswerFile.TASK_ID, AnswerFile.ANSWER, AnswerFile.MODEL, AnswerFile.UNSCORED);
+  private static final Pattern RIVAL_COLUMN =
+      Pattern.compile("(model)?pred(s|icted|ictions?)?(answers?)?|(model|agent|llm)answers?");
+
+  /** An answer, or with none, perhaps why its trial was unscored in the run that wrote the file. */
+  private record Entry(String answer, String unscored) {}
+
   private final TaskSet tasks;
-  private final Map<String, String> answers;
+  private final Map<String, Entry> entries;
   private final RunSpec spec;
 
-  private Predictions(TaskSet tasks, Map<String, String> answers, RunSpec spec) {
+  private Predictions(TaskSet tasks, Map<String, Entry> entries, RunSpec spec) {
     this.tasks = tasks;
-    this.answers = answers;
+    this.entries = entries;
     this.spec = spec;
   }
 
@@ -46,40 +56,54 @@ public final class Predictions {
    */
   public static Predictions read(Path file, TaskSet tasks) {
     Map<String, Row> rows = AnswerFile.read(file, tasks.stream().map(Task::id).toList());
-    SortedMap<String, String> answers = new TreeMap<>();
-    Set<String> models = new TreeSet<>();
-    rows.forEach((id, row) -> {
-      if (row.has("prediction")) {
-        throw row.error(
-            "has both \"answer\" and \"prediction\", and the first may be the gold; keep only the one to score, as \"answer\"");
-      }
-      answers.put(id, row.stripped(AnswerFile.ANSWER));
-      models.add(row.label("model"));
-    });
-    models.remove("");
+    SortedMap<String, Entry> entries =
+        new TreeMap<>(Maps.transformValues(rows, Predictions::entry));
     // The digest keeps a stored run from being resumed with other answers.
+    String digest = Text.sha256(
+        Json.write(Maps.transformValues(entries, entry -> List.of(entry.answer, entry.unscored))));
     RunSpec spec = RunSpec.of(tasks.benchmark(), "predictions")
-        .withSetup("predictions_digest", Text.sha256(Json.write(answers)).substring(0, 16));
-    String model = models.size() == 1
-        ? models.iterator().next()
-        : "mixed: " + Text.firstOf(List.copyOf(models), 5);
-    return new Predictions(
-        tasks, answers, models.isEmpty() ? spec : spec.withSetup("model", model));
+        .withSetup("predictions_digest", digest.substring(0, 16));
+    List<String> models = sorted(rows.values().stream().map(row -> row.label(AnswerFile.MODEL)));
+    if (!models.isEmpty()) {
+      spec = spec.withSetup(
+          "model", models.size() == 1 ? models.get(0) : "mixed: " + Text.firstOf(models, 5));
+    }
+    List<String> ignored =
+        sorted(rows.values().stream().flatMap(row -> row.columnsBut(COLUMNS).stream()));
+    if (!ignored.isEmpty()) {
+      spec = spec.withSetup("scored_column", "answer, not " + Text.firstOf(ignored, 8));
+    }
+    return new Predictions(tasks, entries, spec);
+  }
+
+  private static Entry entry(Row row) {
+    for (String column : row.columnsBut(COLUMNS)) {
+      if (RIVAL_COLUMN.matcher(Row.key(column)).matches()) {
+        throw row.error("has both \"answer\" and " + Text.quote(column)
+            + ", and the first may be the gold; keep only the one to score, as \"answer\"");
+      }
+    }
+    String answer = row.stripped(AnswerFile.ANSWER);
+    return new Entry(answer, answer.isEmpty() ? row.label(AnswerFile.UNSCORED) : "");
+  }
+
+  private static List<String> sorted(Stream<String> labels) {
+    return labels.filter(label -> !label.isEmpty()).distinct().sorted().toList();
   }
 
   /** Scores only some of the tasks. Answers to the others are passed over. */
   public Predictions select(Selection selection) {
-    return new Predictions(tasks.select(selection), answers, spec.withSelection(selection));
+    return new Predictions(tasks.select(selection), entries, spec.withSelection(selection));
   }
 
   /** Names the model in the report, as {@code provider/model}, in place of the file's. */
   public Predictions model(String model) {
-    return new Predictions(tasks, answers, spec.withModel(model));
+    return new Predictions(tasks, entries, spec.withModel(model));
   }
 
   /** States how the answers were made. See {@link RunSpec#withSetup}. */
   public Predictions setup(String name, String value) {
-    return new Predictions(tasks, answers, spec.withSetup(name, value));
+    return new Predictions(tasks, entries, spec.withSetup(name, value));
   }
 
   /** Scores the answers, and stores nothing. */
@@ -103,11 +127,13 @@ public final class Predictions {
         if (recorder.resume(task, 1).isPresent()) {
           continue;
         }
-        String answer = answers.get(task.id());
-        if (answer == null) {
+        Entry entry = entries.get(task.id());
+        if (entry == null) {
           recorder.recordMissing(task, 1);
+        } else if (!entry.unscored.isEmpty()) {
+          recorder.recordUnscored(task, 1, "the predictions file says so: " + entry.unscored);
         } else {
-          recorder.record(task, 1, Submission.of(answer));
+          recorder.record(task, 1, Submission.of(entry.answer));
         }
       }
     }
@@ -116,6 +142,6 @@ public final class Predictions {
 
   @Override
   public String toString() {
-    return Text.count(answers.size(), "prediction") + " for " + tasks.benchmark();
+    return Text.count(entries.size(), "prediction") + " for " + tasks.benchmark();
   }
 }

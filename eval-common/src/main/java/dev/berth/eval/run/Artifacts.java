@@ -1,5 +1,7 @@
 package dev.berth.eval.run;
 
+import com.google.common.io.ByteSource;
+import com.google.common.io.MoreFiles;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Text;
@@ -28,7 +30,9 @@ final class Artifacts {
     String name = Text.sha256(content) + (extension.find() ? extension.group() : "");
     Path file = folder.resolve(name);
     try {
-      if (!Files.exists(file)) {
+      if (!Files.exists(file)
+          || Files.size(file) != content.length
+          || !MoreFiles.asByteSource(file).contentEquals(ByteSource.wrap(content))) {
         Disk.replace(file, content);
       }
     } catch (IOException e) {

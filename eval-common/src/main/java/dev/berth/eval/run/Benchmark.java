@@ -4,7 +4,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
-import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.report.Table;
 import dev.berth.eval.task.TaskSet;
 import java.util.List;
@@ -29,8 +29,11 @@ public interface Benchmark extends Plugin {
    */
   TaskSet load(Options options);
 
-  /** Returns this benchmark's own sections of a summary, made from stored trials alone. */
-  default List<Table> tables(Iterable<Trial> stored) {
+  /**
+   * Returns this benchmark's own sections of a summary, made from the stored run alone. It may ask
+   * the run's summary for scores, but not for its tables or its text.
+   */
+  default List<Table> tables(Run stored) {
     return List.of();
   }
 }

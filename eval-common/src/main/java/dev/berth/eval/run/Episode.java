@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
-import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.score.Submission;
 import dev.berth.eval.task.Task;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
  * Such a thread cannot be stopped, only abandoned: its tools are closed and its answer is not read.
  */
 final class Episode {
-  private record Ending(@Nullable String answer, @Nullable Throwable thrown, boolean timedOut) {}
+  /** How the agent ended. The outputs at the deadline are there only if it ran out of time. */
+  private record Ending(
+      @Nullable String answer,
+      @Nullable Throwable thrown,
+      @Nullable Submission atDeadline) {}
 
   private Episode() {}
 
@@ -73,11 +77,16 @@ final class Episode {
     thread.setDaemon(true);
     thread.start();
     try {
-      return new Ending(answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS), null, false);
+      return new Ending(answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS), null, null);
     } catch (ExecutionException e) {
-      return new Ending(null, e.getCause(), false);
+      return new Ending(null, e.getCause(), null);
     } catch (TimeoutException e) {
-      return new Ending(null, null, true);
+      // Copied at once: the agent could go on writing while the environment closes.
+      try {
+        return new Ending(null, null, environment.submit(null));
+      } catch (InfrastructureException unreadable) {
+        return new Ending(null, unreadable, null);
+      }
     } finally {
       answer.cancel(true);
     }
@@ -90,18 +99,22 @@ final class Episode {
         .trace()
         .hostFault()
         .or(() -> thrown.flatMap(Faults::ofHost).map(Faults::describe));
-    Optional<String> agentError =
-        thrown.filter(e -> fault.isEmpty() && !Faults.isLimit(e)).map(Faults::describe);
-    Work work = Work.traced(environment.trace())
-        .ended(ending.timedOut ? Limit.TIME : null, agentError.orElse(null), timing);
-    if (fault.isPresent()) {
-      // Work that an outage cut short is not kept as a submission: resume must run the agent again.
-      return Trial.unscored(task, attempt, work, fault.get());
+    if (fault.isEmpty()) {
+      try {
+        Submission submission =
+            ending.atDeadline != null ? ending.atDeadline : environment.submit(ending.answer);
+        String agentError =
+            thrown.filter(e -> !Faults.isLimit(e)).map(Faults::withType).orElse(null);
+        return Trial.handedIn(
+            task,
+            attempt,
+            Work.traced(environment.trace()).ended(agentError, timing).with(submission));
+      } catch (InfrastructureException e) {
+        fault = Optional.of(Faults.describe(e));
+      }
     }
-    try {
-      return Trial.handedIn(task, attempt, work.with(environment.submit(ending.answer)));
-    } catch (InfrastructureException e) {
-      return Trial.unscored(task, attempt, work, Faults.describe(e));
-    }
+    // Work that an outage cut short is not kept as a submission: resume must run the agent again.
+    return Trial.unscored(
+        task, attempt, Work.traced(environment.trace()).ended(null, timing), fault.orElseThrow());
   }
 }

@@ -28,10 +28,17 @@ final class Faults {
     return causes(thrown).anyMatch(LimitException.class::isInstance);
   }
 
+  /** Leaves out the type of Berth's own exceptions, whose messages stand alone. */
   static String describe(Throwable thrown) {
     boolean worded = thrown instanceof InfrastructureException || thrown instanceof InputException;
-    return Text.shorten(
-        worded ? String.valueOf(thrown.getMessage()) : thrown.toString(), MAX_DESCRIPTION_LENGTH);
+    return worded
+        ? Text.shorten(String.valueOf(thrown.getMessage()), MAX_DESCRIPTION_LENGTH)
+        : withType(thrown);
+  }
+
+  static String withType(Throwable thrown) {
+    String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
+    return thrown.getClass().getName() + Text.shorten(message, MAX_DESCRIPTION_LENGTH);
   }
 
   // Bounded, since a chain of causes can be a loop.

@@ -4,14 +4,17 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +34,7 @@ public final class Run {
         plan.slots().stream().filter(trials::containsKey).map(trials::get).toList();
     this.trials = ordered;
     this.directory = directory;
-    this.summary = Suppliers.memoize(() -> new Summary(plan, ordered));
+    this.summary = Suppliers.memoize(() -> new Summary(this));
   }
 
   /**
@@ -72,24 +75,28 @@ public final class Run {
 
   /**
    * Writes one attempt's text answers as JSONL with {@code task_id}, {@code answer} and
-   * {@code model}. A trial with no submission has no line.
+   * {@code model}. A trial that an outage or a stop left without an answer also has
+   * {@code unscored}, so that scoring the file does not turn it into a zero.
    *
    * @throws InfrastructureException if the file cannot be written
    */
   public void writePredictions(Path file, int attempt) {
     checkArgument(
         0 < attempt && attempt <= spec().attempts(), "this run has no attempt %s", attempt);
-    String model = spec().model().orElse(spec().agent());
+    Map<String, Trial> byTask = Maps.uniqueIndex(
+        Iterables.filter(trials, trial -> trial.attempt() == attempt), Trial::taskId);
     StringBuilder lines = new StringBuilder();
-    for (Trial trial : trials) {
-      Work.Stored submission = trial.work().submission();
-      if (trial.attempt() == attempt && submission != null) {
-        String answer = Text.strip(submission.answer());
-        lines
-            .append(Json.write(
-                ImmutableMap.of("task_id", trial.taskId(), "answer", answer, "model", model)))
-            .append('\n');
+    for (String id : plan.tasks().keySet()) {
+      Trial trial = byTask.get(id);
+      Work.Stored submission = trial == null ? null : trial.work().submission();
+      Map<String, String> line = new LinkedHashMap<>();
+      line.put(AnswerFile.TASK_ID, id);
+      line.put(AnswerFile.ANSWER, submission == null ? "" : Text.strip(submission.answer()));
+      line.put(AnswerFile.MODEL, spec().model().orElse(spec().agent()));
+      if (submission == null && (trial == null || !trial.isFinished())) {
+        line.put(AnswerFile.UNSCORED, trial == null ? "not run" : trial.error().orElse("unscored"));
       }
+      lines.append(Json.write(line)).append('\n');
     }
     try {
       Disk.replace(file, lines.toString().getBytes(UTF_8));

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * before it is verified. Safe for use from many threads, each on its own task and attempt.
  *
  * <p>Every method that records throws {@link IllegalArgumentException} for a trial outside the
- * plan, {@link IllegalStateException} for one that already counts, since a second try would be an
- * extra chance, and {@link InfrastructureException} if the run cannot be written.
+ * plan, {@link IllegalStateException} for one that is already handed in, since a second try would
+ * be an extra chance, and {@link InfrastructureException} if the run cannot be written.
  */
 public final class RunRecorder implements AutoCloseable {
   private final Plan plan;
@@ -74,9 +74,27 @@ public final class RunRecorder implements AutoCloseable {
     if (stored == null || stored.isFinished()) {
       return Optional.ofNullable(stored);
     }
-    return stored.work().submission() == null
-        ? Optional.empty()
-        : Optional.of(add(Trial.handedIn(task, attempt, stored.work())));
+    if (stored.work().submission() == null) {
+      return Optional.empty();
+    }
+    Optional<String> damage = damage(stored);
+    if (damage.isPresent()) {
+      store(
+          Plan.Slot.of(stored),
+          Trial.unscored(task, attempt, Work.none(), "its stored work is lost: " + damage.get()));
+      return Optional.empty();
+    }
+    return Optional.of(settle(Trial.handedIn(task, attempt, stored.work())));
+  }
+
+  private static Optional<String> damage(Trial stored) {
+    try {
+      var unusedSubmission = stored.submission();
+      var unusedSteps = stored.steps();
+      return Optional.empty();
+    } catch (InputException e) {
+      return Optional.of(Faults.describe(e));
+    }
   }
 
   /** Verifies and records a submission. */
@@ -107,12 +125,20 @@ public final class RunRecorder implements AutoCloseable {
     return add(Trial.unscored(task, attempt, Work.none(), reason));
   }
 
-  /** Records a trial from {@link Runner#trial}. */
   @CanIgnoreReturnValue
-  public Trial add(Trial trial) {
-    Plan.Slot slot = slot(trial.taskId(), trial.attempt());
+  Trial add(Trial trial) {
+    Trial earlier = trials.get(slot(trial.taskId(), trial.attempt()));
+    checkState(
+        earlier == null || earlier.isFinished() || earlier.work().submission() == null,
+        "attempt %s at %s is already handed in; call resume to verify it again",
+        trial.attempt(),
+        trial.taskId());
+    return settle(trial);
+  }
+
+  private Trial settle(Trial trial) {
     Task task = requireNonNull(tasks.get(trial.taskId()));
-    return Judging.settle(task, trial, stage -> store(slot, stage));
+    return Judging.settle(task, trial, stage -> store(Plan.Slot.of(trial), stage));
   }
 
   /** Returns the run as it stands. */
@@ -148,6 +174,7 @@ public final class RunRecorder implements AutoCloseable {
     return slot;
   }
 
+  @CanIgnoreReturnValue
   private Trial store(Plan.Slot slot, Trial trial) {
     open.readLock().lock();
     try {

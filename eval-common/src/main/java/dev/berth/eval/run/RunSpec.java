@@ -3,6 +3,7 @@ package dev.berth.eval.run;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Fields;
@@ -92,10 +93,13 @@ public final class RunSpec {
   /** Names the agent's model, as {@code provider/model} or a bare name. */
   public RunSpec withModel(String model) {
     int slash = model.indexOf('/');
-    return slash <= 0
-        ? withSetup(MODEL, model)
-        : withSetup(PROVIDER, model.substring(0, slash))
-            .withSetup(MODEL, model.substring(slash + 1));
+    if (slash > 0) {
+      return withSetup(PROVIDER, model.substring(0, slash))
+          .withSetup(MODEL, model.substring(slash + 1));
+    }
+    Map<String, String> noProvider = Maps.filterKeys(setup, name -> !PROVIDER.equals(name));
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, noProvider)
+        .withSetup(MODEL, model);
   }
 
   /**

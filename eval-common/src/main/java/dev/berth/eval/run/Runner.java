@@ -16,7 +16,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
-import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
@@ -61,6 +61,11 @@ public final class Runner {
       RunSpec spec,
       int concurrency,
       Consumer<Progress> listener) {
+    if (Summary.BUILT_IN.equals(spec.setup().get(Summary.FRAMEWORK))
+        && spec.model().isPresent()) {
+      throw new InputException(
+          "the " + spec.agent() + " uses no model, so a report must not name one");
+    }
     this.tasks = tasks;
     this.agents = agents;
     this.spec = spec;
@@ -85,10 +90,7 @@ public final class Runner {
   public static Runner of(RunSpec spec) {
     Benchmark benchmark = Benchmark.named(spec.benchmark());
     if (spec.agent().equals(ORACLE) || spec.agent().equals(BASELINE)) {
-      if (spec.model().isPresent()) {
-        throw new InputException(
-            "the " + spec.agent() + " uses no model, so a report must not name one");
-      }
+
       return builtIn(load(benchmark, spec, List.of(benchmark)), spec);
     }
     AgentProvider provider = Plugins.find(AgentProvider.class, spec.agent())
@@ -119,12 +121,13 @@ public final class Runner {
   }
 
   private static TaskSet load(Benchmark benchmark, RunSpec spec, List<Plugin> readers) {
-    spec.options().requireReadBy(readers);
+    Plugins.requireRead(spec.options(), readers);
     return benchmark.load(spec.options()).select(spec.selection());
   }
 
   private static Runner builtIn(TaskSet tasks, RunSpec spec) {
-    RunSpec described = spec.withSetupDefaults(Map.of(Summary.FRAMEWORK, Summary.BUILT_IN));
+    RunSpec described =
+        spec.withSetup(Summary.FRAMEWORK, Summary.BUILT_IN).withSetup("substrate", "tools");
     if (spec.agent().equals(ORACLE)) {
       return start(tasks, Task::oracle, described);
     }

@@ -1,9 +1,7 @@
 package dev.berth.eval.run;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Multimaps;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Estimate;
 import dev.berth.eval.report.Interval;
 import dev.berth.eval.report.Table;
 import dev.berth.eval.task.Task;
@@ -21,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of a group of trials. Scored trials and agent failures count; unscored trials and
  * those not run do not. The mean is over tasks, each at the mean of its attempts that count, so
- * that more attempts never pass for more tasks. See {@link Estimate} for its uncertainty.
+ * that more attempts never pass for more tasks. The standard error is cluster-robust over tasks,
+ * and the interval is Wilson's, extended to fractional rewards.
  */
 public final class Score {
   private final int trials;
@@ -41,12 +40,6 @@ public final class Score {
     List<Trial> counted = stored.stream().filter(Trial::isFinished).toList();
     rewardTotal = total(counted);
     estimate = counted.isEmpty() ? null : Estimate.ofClusters(taskMeansByCluster(counted));
-  }
-
-  /** Scores some of a run's trials. It cannot know of trials that were not run. */
-  public static Score of(Iterable<Trial> trials) {
-    List<Trial> stored = ImmutableList.copyOf(trials);
-    return new Score(stored, stored.size());
   }
 
   /** Makes a table with a row for each group. */

@@ -1,11 +1,12 @@
 package dev.berth.eval.run;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
-import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.report.Table;
 import dev.berth.eval.score.Finding;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +39,28 @@ public final class Summary {
   private final List<Trial> trials;
   private final Score overall;
   private final Map<String, Map<String, Score>> byTag;
-  private final List<Table> tables;
+  private final Supplier<List<Table>> tables;
 
-  Summary(Plan plan, List<Trial> trials) {
-    this.plan = plan;
-    this.trials = trials;
+  Summary(Run run) {
+    plan = run.plan();
+    trials = run.trials();
     overall = new Score(trials, plan.slots().size());
-    byTag = Maps.toMap(tagNames(plan), tag -> breakdown(plan, trials, tag));
-    tables = Plugins.find(Benchmark.class, plan.spec().benchmark())
-        .map(benchmark -> List.copyOf(benchmark.tables(trials)))
-        .orElse(List.of());
+    byTag = Maps.toMap(tagNames(plan), tag -> breakdown(run.plan(), run.trials(), tag));
+    tables = Suppliers.memoize(() -> tablesOf(run));
+  }
+
+  private static List<Table> tablesOf(Run run) {
+    try {
+      return Plugins.find(Benchmark.class, run.spec().benchmark())
+          .map(benchmark -> List.copyOf(benchmark.tables(run)))
+          .orElse(List.of());
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      // The scores do not depend on the plug-in, and must not be lost with it.
+      return List.of(Table.of(
+          "The benchmark's own sections are missing",
+          List.of("cause"),
+          List.of(List.of(Faults.describe(e)))));
+    }
   }
 
   private static List<String> tagNames(Plan plan) {
@@ -100,6 +115,15 @@ public final class Summary {
     return overall.mean();
   }
 
+  /** Returns the score of the tasks whose tags pass a test. */
+  public Score where(Predicate<Map<String, String>> tags) {
+    long tasks =
+        plan.tasks().values().stream().map(Plan.Entry::tags).filter(tags).count();
+    return new Score(
+        trials.stream().filter(trial -> tags.test(trial.tags())).toList(),
+        (int) tasks * attempts());
+  }
+
   /** Returns a score for each value of each tag. */
   public Map<String, Map<String, Score>> byTag() {
     return byTag;
@@ -131,7 +155,7 @@ public final class Summary {
 
   /** Returns the benchmark's own sections; none if its jar is not on the class path. */
   public List<Table> tables() {
-    return tables;
+    return tables.get();
   }
 
   /** Returns what the task set said of itself: the split, the judge, the trust label. */

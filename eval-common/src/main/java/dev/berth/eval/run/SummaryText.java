@@ -52,7 +52,9 @@ final class SummaryText {
       lines.add(incomplete(overall));
     }
     causes(summary, Trial::error).forEach(cause -> lines.add("Unscored, " + cause));
-    causes(summary, Trial::agentError).forEach(cause -> lines.add("The agent threw, " + cause));
+    // Only the type: a message may quote an answer, and summaries are passed around.
+    causes(summary, trial -> trial.agentError().map(thrown -> thrown.split(":", 2)[0]))
+        .forEach(cause -> lines.add("The agent threw, " + cause));
     summary
         .limitsReached()
         .forEach((limit, count) -> lines.add("Stopped at the limit of " + limit.replace('_', ' ')

@@ -60,8 +60,7 @@ record Work(
         timing);
   }
 
-  /** Adds how the agent ended. A limit that the trace met first stands. */
-  Work ended(@Nullable Limit by, @Nullable String error, Timing took) {
-    return new Work(submission, steps, usage, toolCalls, limit == null ? by : limit, error, took);
+  Work ended(@Nullable String error, Timing took) {
+    return new Work(submission, steps, usage, toolCalls, limit, error, took);
   }
 }

@@ -1,6 +1,9 @@
 package dev.berth.eval.task;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.berth.eval.agent.Agent;
+import dev.berth.eval.internal.Text;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -26,7 +29,18 @@ final class Subset implements TaskSet {
     List<Task> all = whole.stream().toList();
     List<Task> chosen = selection.apply(all, whole.groupTag());
     return new Subset(
-        whole, chosen, chosen.size() + " of " + all.size() + " tasks (" + selection + ")");
+        whole,
+        chosen,
+        chosen.size() + " of " + all.size() + " tasks (" + selection + ")"
+            + idleExcludes(selection, all));
+  }
+
+  /** Points out a pattern that was meant to leave tasks out of the mean, and does not. */
+  private static String idleExcludes(Selection selection, List<Task> all) {
+    return selection.excludes().stream()
+        .filter(glob -> all.stream().noneMatch(Glob.matcher(glob)))
+        .map(glob -> "; " + Text.quote(glob) + " matches no whole id")
+        .collect(joining());
   }
 
   @Override

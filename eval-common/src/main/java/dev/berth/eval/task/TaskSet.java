@@ -14,7 +14,9 @@ public interface TaskSet extends Iterable<Task> {
    */
   String TRUST = "trust";
 
-  /** The key in {@link #about} that {@link #select} adds, to say which tasks were chosen. */
+  /**
+   * The key in {@link #about} that says that these are not all the tasks. {@link #select} adds it.
+   */
   String SELECTION = "selection";
 
   /** Returns the name of the benchmark. */

@@ -76,6 +76,8 @@ class ToolboxTest {
 
   @Test
   void argumentsThatJsonCannotHoldAreAResultToo() {
+    assertThat(tools.call("add", "{\"values\":[100e2147483647]}").text())
+        .contains("is out of range");
     List<Object> loop = new ArrayList<>();
     loop.add(loop);
 

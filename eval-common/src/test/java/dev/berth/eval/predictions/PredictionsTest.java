@@ -9,7 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.berth.eval.FakeTasks;
+import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
 import dev.berth.eval.score.Submission;
@@ -168,6 +171,22 @@ class PredictionsTest {
           ":2: has both \"answer\" and \"prediction\", and the first may be the gold; keep only the one to score, as \"answer\""
         },
         new String[] {
+          "task_id,answer,Model Answer\nt0,yes,no",
+          ":2: has both \"answer\" and \"Model Answer\", and the first may be the gold; keep only the one to score, as \"answer\""
+        },
+        new String[] {
+          "task_id,answer,notes\nt0,7\nt1,12,500",
+          ":3: \"12,500\" may be one number or two cells, since the rows differ in length; put quotes around a number, or give every row all its cells"
+        },
+        new String[] {
+          "task_id,answer,notes\nt0,7,\nt1,12,5,",
+          ":3: \"12,5\" may be one number or two cells, since the rows differ in length; put quotes around a number, or give every row all its cells"
+        },
+        new String[] {
+          "task_id\tanswer\nt0\t\"47\nt1\t3\nt2\t2\"",
+          ":2: a quote here runs on over the row of t1; close it, or write a quote inside a cell as two"
+        },
+        new String[] {
           "PK\3\4", ": this is a workbook or zip archive; save the sheet as CSV, or unpack it"
         },
         new String[] {
@@ -239,6 +258,34 @@ class PredictionsTest {
             entry("substrate", "code"),
             entry("prompt", "not stated"),
             entry("limits", "not stated"));
+  }
+
+  @Test
+  void theReportNamesTheColumnsThatWereNotScored() throws IOException {
+    Summary summary = Predictions.read(
+            file("task_id,answer,tokens,response\nt0,12,500,twelve"), tasks)
+        .score()
+        .summary();
+
+    assertThat(summary.setup()).containsEntry("scored_column", "answer, not response, tokens");
+  }
+
+  @Test
+  void scoringARunsOwnPredictionsKeepsItsOutagesOutOfTheMean() {
+    Run run = Runner.of(tasks, "agent", environment -> switch (environment.instruction()) {
+          case "t0" -> "yes";
+          case "t1" -> "";
+          default -> throw new InfrastructureException("429");
+        })
+        .run(folder);
+
+    Score again = Predictions.read(folder.resolve("predictions.jsonl"), tasks)
+        .score()
+        .summary()
+        .overall();
+
+    assertThat(again).isEqualTo(run.summary().overall());
+    assertThat(again.mean()).hasValue(0.5);
   }
 
   @Test

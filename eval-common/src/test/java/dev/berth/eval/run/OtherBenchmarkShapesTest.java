@@ -25,13 +25,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The core must also carry tasks with files and a server, and tasks with a judge and clusters. */
 class OtherBenchmarkShapesTest {
-  private final List<URI> served = new CopyOnWriteArrayList<>();
+  private final AtomicInteger stopped = new AtomicInteger();
 
   private Environment desk() {
     try {
@@ -52,7 +52,7 @@ class OtherBenchmarkShapesTest {
           "/",
           null,
           null);
-      served.add(address);
+
       ToolSpec append = ToolSpec.of(
           "append",
           "Adds a volume.",
@@ -60,7 +60,10 @@ class OtherBenchmarkShapesTest {
           Parameter.required("volume", ValueType.STRING, "m3"));
       return Environment.builder("Update the model.")
           .service("portal", address)
-          .onClose(() -> portal.stop(0))
+          .onClose(() -> {
+            portal.stop(0);
+            stopped.incrementAndGet();
+          })
           .input("start.csv", "volume,".getBytes(UTF_8))
           .output("updated.csv")
           .workspaceTools(workspace -> List.of(Tool.of(append, args -> {
@@ -98,7 +101,7 @@ class OtherBenchmarkShapesTest {
 
     assertThat(Run.open(folder).summary().mean()).hasValue(0.9);
     assertThat(Run.open(folder).summary().findings()).containsOnly(entry("WEAK_EVIDENCE", 2));
-    assertThat(served).hasSize(2);
+    assertThat(stopped).hasValue(2);
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.berth.eval.agent.LimitException;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.Disk;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.score.Verifier;
@@ -146,6 +147,7 @@ class OutcomeTest {
     Score score = recorder.run().summary().overall();
 
     assertThat(score.mean()).hasValue(0.5);
+    assertThat(recorder.run().summary().where(tags -> true)).isEqualTo(score);
     assertThat(List.of(score.trials(), score.scored(), score.unscored(), score.notRun()))
         .containsExactly(6, 4, 1, 1);
   }
@@ -225,6 +227,90 @@ class OutcomeTest {
     });
 
     assertThat(trial.error()).contains("tool fetch failed: portal died");
+  }
+
+  @Test
+  void aServiceThatFailedSaysSoOnClosingAndOtherFailuresToCloseCostNothing() {
+    Task broken = FakeTasks.yes("t")
+        .openedBy(() -> Environment.builder("")
+            .onClose(() -> {
+              throw new InfrastructureException("portal died");
+            })
+            .build());
+    Task untidy = FakeTasks.yes("t")
+        .openedBy(() -> Environment.builder("")
+            .onClose(() -> {
+              throw new NoClassDefFoundError("Cleaner");
+            })
+            .build());
+
+    assertThat(only(broken, Limits.defaults(), environment -> "").error())
+        .contains("the environment failed: portal died");
+    assertThat(only(untidy, Limits.defaults(), environment -> "yes").value()).hasValue(1);
+  }
+
+  @Test
+  void anAgentThatCancelsItsOwnCallIsStillScored() {
+    Tool slow = Tool.of(
+        ToolSpec.of("wait", "Waits.", ValueType.BOOLEAN),
+        args -> new CountDownLatch(1).await(1, TimeUnit.HOURS));
+    Task task = FakeTasks.yes("t")
+        .openedBy(() -> Environment.builder("").tools(List.of(slow)).build());
+
+    Trial trial = only(task, Limits.defaults(), environment -> {
+      Thread.currentThread().interrupt();
+      return environment.tools().call("wait", Map.of()).text();
+    });
+
+    assertThat(trial.value()).hasValue(0);
+    assertThat(trial.submission())
+        .contains(Submission.of("error: interrupted: the call was cancelled"));
+  }
+
+  @Test
+  void aFileWrittenWhileTheEnvironmentClosesAfterTheDeadlineIsNotScored() {
+    CountDownLatch closing = new CountDownLatch(1);
+    CountDownLatch written = new CountDownLatch(1);
+    Task task = FakeTasks.yes("t")
+        .verifiedBy(submission -> Reward.of(1))
+        .openedBy(() -> Environment.builder("")
+            .output("out.txt")
+            .onClose(() -> {
+              closing.countDown();
+              written.await(1, TimeUnit.MINUTES);
+            })
+            .build());
+
+    Trial trial = only(task, Limits.defaults().withTimeout(BRIEF), environment -> {
+      Uninterruptibles.awaitUninterruptibly(closing);
+      Disk.replace(environment.workspace().resolve("out.txt"), new byte[1]);
+      written.countDown();
+      return "";
+    });
+
+    assertThat(written.getCount()).isZero();
+    assertThat(trial.status()).isEqualTo(Status.AGENT_FAILED);
+  }
+
+  @Test
+  void anOwnLoopsAnswerAfterItsTimeLimitIsDropped() {
+    try (Environment environment = FakeTasks.yes("t").open()) {
+      environment.enforce(Limits.defaults().withTimeout(Duration.ofMillis(1)));
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(2));
+
+      assertThat(environment.submit("yes").isEmpty()).isTrue();
+      assertThat(environment.trace().limitReached()).contains(Limit.TIME);
+    }
+  }
+
+  @Test
+  void aSummaryDoesNotRepeatWhatAnAgentsExceptionQuotes() {
+    Run run = Runner.of(
+            FakeTasks.numbered(1), "agent", environment -> "" + Long.parseLong("MARKER"))
+        .run();
+
+    assertThat(run.toString()).contains("java.lang.NumberFormatException").doesNotContain("MARKER");
+    assertThat(run.failures().toString()).contains("MARKER");
   }
 
   @Test

@@ -289,6 +289,34 @@ class StoredRunTest {
   }
 
   @Test
+  void workThatAwaitsAVerdictCannotBeReplacedUnlessItIsLost() throws IOException {
+    FakeTasks judgeDown = FakeTasks.of(FakeTasks.yes("t").verifiedBy(submission -> {
+      throw new InfrastructureException("down");
+    }));
+    FakeTasks judgeUp = FakeTasks.of(FakeTasks.yes("t"));
+    Submission work = Submission.of("no").withFile("out.txt", new byte[] {1});
+    try (RunRecorder recorder = RunRecorder.open(judgeDown, RunSpec.of("fake", "loop"), folder)) {
+      recorder.record(judgeDown.task("t"), 1, work);
+
+      assertThatThrownBy(() -> recorder.record(judgeDown.task("t"), 1, Submission.of("yes")))
+          .hasMessageContaining("already handed in");
+    }
+    Files.write(
+        folder.resolve("artifacts").resolve(Text.sha256(new byte[] {1}) + ".txt"), new byte[] {2});
+
+    try (RunRecorder recorder = RunRecorder.open(judgeUp, RunSpec.of("fake", "loop"), folder)) {
+      assertThat(recorder.resume(judgeUp.task("t"), 1)).isEmpty();
+      assertThat(recorder.record(judgeUp.task("t"), 1, work).submission()).contains(work);
+    }
+  }
+
+  @Test
+  void aBareModelNameKeepsNoEarlierProvider() {
+    assertThat(RunSpec.of("fake", "agent").withModel("lab/one").withModel("two").model())
+        .contains("two");
+  }
+
+  @Test
   void aSpecSurvivesJsonWithoutItsSecrets() {
     RunSpec spec = RunSpec.of("fake", "agent")
         .withOptions(

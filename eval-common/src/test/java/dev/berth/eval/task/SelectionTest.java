@@ -55,6 +55,12 @@ class SelectionTest {
   }
 
   @Test
+  void anExcludeThatMatchesNothingIsPointedOut() {
+    assertThat(GROUPED.select(Selection.all().exclude("t")).about().get("selection"))
+        .endsWith("; \"t\" matches no whole id");
+  }
+
+  @Test
   void aChoiceOfNothingIsRefused() {
     assertThatThrownBy(() -> GROUPED.select(Selection.all().include("t1").include("T2")))
         .isInstanceOf(InputException.class)

@@ -1,12 +1,11 @@
 package dev.berth.flowbench.internal;
 
-import com.google.common.collect.Iterables;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.report.Table;
 import dev.berth.eval.run.Benchmark;
+import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Score;
-import dev.berth.eval.run.Status;
-import dev.berth.eval.run.Trial;
+import dev.berth.eval.run.Summary;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.flowbench.FlowBench;
 import dev.berth.flowbench.Salt;
@@ -15,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.StreamSupport;
 
 /** The benchmark named {@code flowbench}. */
 public final class FlowBenchPlugin implements Benchmark {
@@ -45,32 +42,25 @@ public final class FlowBenchPlugin implements Benchmark {
   }
 
   @Override
-  public List<Table> tables(Iterable<Trial> stored) {
-    Score rest = Score.of(
-        Iterables.filter(stored, trial -> !"currency_lookup".equals(trial.tags().get("family"))));
+  public List<Table> tables(Run stored) {
+    Summary summary = stored.summary();
+    Score rest = summary.where(tags -> !"currency_lookup".equals(tags.get("family")));
     return List.of(
         Score.table(
             "Leaving out the wiring check", "tasks", Map.of("without currency_lookup", rest)),
-        losses(stored));
+        losses(summary));
   }
 
   /** Keeps a problem of formatting from being taken for one of reasoning. */
-  private static Table losses(Iterable<Trial> stored) {
+  private static Table losses(Summary summary) {
     return Table.of(
         "Why trials did not pass",
         List.of("cause", "trials"),
         List.of(
-            List.of("wrong value", count(stored, trial -> has(trial, "WRONG_VALUE"))),
             List.of(
-                "right value in the wrong form", count(stored, trial -> has(trial, "WRONG_FORM"))),
-            List.of("no answer", count(stored, trial -> trial.status() == Status.AGENT_FAILED))));
-  }
-
-  private static long count(Iterable<Trial> stored, Predicate<Trial> test) {
-    return StreamSupport.stream(stored.spliterator(), false).filter(test).count();
-  }
-
-  private static boolean has(Trial trial, String code) {
-    return trial.findings().stream().anyMatch(finding -> finding.code().equals(code));
+                "wrong value, or no clear one", summary.findings().getOrDefault("WRONG_VALUE", 0)),
+            List.of(
+                "right value in the wrong form", summary.findings().getOrDefault("WRONG_FORM", 0)),
+            List.of("no answer", summary.overall().agentFailed())));
   }
 }

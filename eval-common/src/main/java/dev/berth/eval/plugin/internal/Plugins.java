@@ -1,13 +1,19 @@
-package dev.berth.eval.plugin;
+package dev.berth.eval.plugin.internal;
+
+import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.Plugin;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Looks up the plug-ins of a kind, such as {@code Benchmark} or {@code AgentProvider}. */
 public final class Plugins {
@@ -53,6 +59,19 @@ public final class Plugins {
 
   public static <T extends Plugin> Optional<T> find(Class<T> kind, String name) {
     return all(kind).stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  }
+
+  /** Refuses an option that none of these plug-ins reads. */
+  public static void requireRead(Options options, List<? extends Plugin> readers) {
+    Set<String> known = new TreeSet<>();
+    readers.forEach(reader -> known.addAll(reader.optionNames()));
+    for (String name : options.values().keySet()) {
+      if (!known.contains(name)) {
+        String who = readers.stream().map(Plugin::name).collect(joining(" or "));
+        throw new InputException(
+            Text.quote(name) + " is not an option of " + who + "; expected one of " + known);
+      }
+    }
   }
 
   public static List<String> names(Class<? extends Plugin> kind) {

@@ -1,12 +1,16 @@
-package dev.berth.eval.report;
+package dev.berth.eval.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.Lists;
+import dev.berth.eval.report.Interval;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -85,7 +89,36 @@ class EstimateTest {
       covered += interval.low() <= truth && truth <= interval.high() ? 1 : 0;
     }
 
-    assertThat(covered).isBetween(930, 985);
+    assertThat(covered).isBetween(940, 995);
+  }
+
+  @Test
+  void theIntervalCoversWhenAFewTasksAlwaysFailAndTheSampleMayMissThem() {
+    Random random = new Random(8);
+    double truth = 0.92 * 0.98;
+    long covered = Stream.generate(() -> Stream.generate(() -> random.nextDouble() < 0.08
+                ? 0
+                : random.doubles(5).filter(luck -> luck < 0.98).count() / 5.0)
+            .limit(25)
+            .toList())
+        .limit(1000)
+        .map(taskMeans -> independent(taskMeans).ci95().orElseThrow())
+        .filter(interval -> interval.low() <= truth && truth <= interval.high())
+        .count();
+
+    assertThat(covered).isBetween(940L, 995L);
+  }
+
+  @Test
+  void aSmallLossNeverRaisesTheLowerBound() {
+    List<Double> oneSlip = new ArrayList<>(Collections.nCopies(25, 1.0));
+    oneSlip.set(0, 0.8);
+
+    assertThat(independent(oneSlip).ci95().orElseThrow().low())
+        .isLessThan(
+            independent(Collections.nCopies(25, 1.0)).ci95().orElseThrow().low());
+    assertThat(independent(List.of(0.5, 0.5, 0.5, 0.5001)).ci95().orElseThrow().low())
+        .isLessThan(0.3);
   }
 
   @Property(seed = "2", tries = 200)
