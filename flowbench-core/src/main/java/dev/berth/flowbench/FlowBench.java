@@ -161,7 +161,7 @@ public final class FlowBench implements TaskSet {
           lines.map(line -> Json.write(line) + "\n").collect(joining()).getBytes(UTF_8),
           access);
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be written: " + Disk.reason(e), e);
+      throw Disk.unwritable(file, e);
     }
   }
 

@@ -72,7 +72,7 @@ public final class Salt {
     try {
       Disk.create(file, (text + "\n").getBytes(UTF_8), Disk.Access.OWNER_ONLY);
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be written: " + Disk.reason(e), e);
+      throw Disk.unwritable(file, e);
     }
   }
 

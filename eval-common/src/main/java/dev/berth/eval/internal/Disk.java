@@ -2,6 +2,7 @@ package dev.berth.eval.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.berth.eval.fault.InputException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
-/** Writes files whole or not at all. */
+/** Writes files whole or not at all, and words their failures. */
 public final class Disk {
   /** Who may read a file, where the file system has POSIX permissions. */
   public enum Access {
@@ -70,6 +71,14 @@ public final class Disk {
     try (OutputStream out = new FileOutputStream(file.toFile())) {
       out.write(content);
     }
+  }
+
+  public static InputException unreadable(Path file, IOException failure) {
+    return new InputException(file + ": cannot be read: " + reason(failure), failure);
+  }
+
+  public static InputException unwritable(Path file, IOException failure) {
+    return new InputException(file + ": cannot be written: " + reason(failure), failure);
   }
 
   /** Says in plain words why a file operation failed. */

@@ -102,7 +102,7 @@ public record TextFile(String text, boolean guessed) {
       }
       return bytes;
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+      throw Disk.unreadable(file, e);
     }
   }
 }

@@ -54,7 +54,7 @@ final class Artifacts {
       }
       return content;
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+      throw Disk.unreadable(file, e);
     }
   }
 }

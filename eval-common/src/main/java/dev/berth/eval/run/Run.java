@@ -30,9 +30,9 @@ public final class Run {
 
   Run(Plan plan, Map<Plan.Slot, Trial> trials, @Nullable Path directory) {
     this.plan = plan;
-    List<Trial> ordered =
+    this.trials =
         plan.slots().stream().filter(trials::containsKey).map(trials::get).toList();
-    this.trials = ordered;
+
     this.directory = directory;
     this.summary = Suppliers.memoize(() -> new Summary(this));
   }

@@ -96,12 +96,16 @@ final class RunDirectory {
       return Fields.parse(file.toString(), TextFile.withoutMark(Files.readString(file)))
           .read(Plan::read);
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+      throw Disk.unreadable(file, e);
     }
   }
 
   private static TrialJson trialJson(Path folder) {
     return new TrialJson(new Artifacts(folder.resolve("artifacts")));
+  }
+
+  Path folder() {
+    return folder;
   }
 
   /** Returns the run as it stood when the folder was opened. */

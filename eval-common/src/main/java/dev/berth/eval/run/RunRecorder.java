@@ -143,8 +143,7 @@ public final class RunRecorder implements AutoCloseable {
 
   /** Returns the run as it stands. */
   public Run run() {
-    return new Run(
-        plan, trials, directory == null ? null : directory.opened().directory().orElseThrow());
+    return new Run(plan, trials, directory == null ? null : directory.folder());
   }
 
   /** Writes the summary and the predictions, and lets go of the folder. */

@@ -79,7 +79,7 @@ final class TrialLog implements AutoCloseable {
         soundBytes = line.endOffset();
       }
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be read: " + Disk.reason(e), e);
+      throw Disk.unreadable(file, e);
     }
     return new Content(trials, soundBytes);
   }
