@@ -20,6 +20,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -117,15 +118,11 @@ final class RunCommand implements Callable<Integer> {
     List<Benchmark> benchmarks =
         all ? Plugins.all(Benchmark.class) : List.of(Benchmark.named(benchmark));
     // Everything is loaded first, so that bad input stops the command before any agent runs.
+    Optional<String> salt = tasks.salt.read(terminal);
     List<Runner> runners =
-        benchmarks.stream().map(one -> runner(one, benchmarks)).toList();
+        benchmarks.stream().map(one -> runner(one, benchmarks, salt)).toList();
     if (tasks.tasks == null) {
-      runners
-          .get(0)
-          .spec()
-          .options()
-          .secret(Options.SALT)
-          .ifPresent(salt -> SaltOptions.warnIfShort(salt, terminal));
+      salt.ifPresent(text -> SaltOptions.warnIfShort(text, terminal));
     }
     Path folder = output != null ? output : newFolder();
     List<Run> runs = runners.stream()
@@ -145,10 +142,10 @@ final class RunCommand implements Callable<Integer> {
     return requireNonNullElse(agent, results.model == null ? "oracle" : "llm");
   }
 
-  private Runner runner(Benchmark one, List<Benchmark> all) {
+  private Runner runner(Benchmark one, List<Benchmark> all, Optional<String> salt) {
     // With several benchmarks, an option that only another one reads is no typo.
     Options options = tasks
-        .options(one, terminal)
+        .options(one, salt)
         .only(name -> one.optionNames().contains(name)
             || all.stream().noneMatch(other -> other.optionNames().contains(name)));
     if (agentName().isBlank()) {

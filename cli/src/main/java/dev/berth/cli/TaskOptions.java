@@ -84,7 +84,7 @@ final class TaskOptions {
       description = "A setting for a plug-in. It is stored with the run. Repeatable.")
   Map<String, String> others = new LinkedHashMap<>();
 
-  Options options(Benchmark benchmark, Terminal terminal) {
+  Options options(Benchmark benchmark, Optional<String> secret) {
     Options options = Options.none();
     for (Map.Entry<String, String> other : others.entrySet()) {
       options = options.with(other.getKey(), other.getValue());
@@ -99,7 +99,7 @@ final class TaskOptions {
       options =
           options.with(Options.SEED, seeds.stream().map(String::valueOf).collect(joining(",")));
     }
-    Optional<String> secret = salt.read(terminal);
+
     return secret.isPresent() ? options.withSecret(Options.SALT, secret.get()) : options;
   }
 
@@ -120,7 +120,7 @@ final class TaskOptions {
   /** Loads a benchmark's tasks, before any selection. */
   TaskSet load(String name, Terminal terminal) {
     Benchmark benchmark = Benchmark.named(name);
-    Options options = options(benchmark, terminal);
+    Options options = options(benchmark, salt.read(terminal));
     Plugins.requireRead(options, List.of(benchmark));
     return benchmark.load(options);
   }
