@@ -1,7 +1,7 @@
 package dev.berth.cli;
 
 import dev.berth.eval.internal.RunFiles;
-import dev.berth.eval.publish.Report;
+import dev.berth.eval.report.Report;
 import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Run;
 import java.nio.file.Path;

@@ -17,7 +17,7 @@ final class DeepDeskCommand {
         paramLabel = "N",
         order = 0,
         description = "The scenario: any whole number of 64 bits (default 1).")
-    long seed = DeepDesk.DEFAULT_SEED;
+    long seed = DeepDesk.builtIn().seed();
 
     Scenario scenario() {
       return DeepDesk.scenario(seed);

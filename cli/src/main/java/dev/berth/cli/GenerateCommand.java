@@ -61,7 +61,8 @@ final class GenerateCommand implements Callable<Integer> {
       paramLabel = "N",
       order = 3,
       description = "Tasks in each family but currency_lookup, which has 4 (default 25).")
-  int count = FlowBench.DEFAULT_TASKS_PER_FAMILY;
+  @Nullable
+  Integer count;
 
   @Mixin
   SaltOptions salt = new SaltOptions();
@@ -114,7 +115,8 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   private Made make(Salt chosen) {
-    return new Made(chosen, FlowBench.generate(chosen, count));
+    return new Made(
+        chosen, count == null ? FlowBench.generate(chosen) : FlowBench.generate(chosen, count));
   }
 
   /** Some worlds have too few fit tasks, and nobody has seen this salt yet, so another will do. */

@@ -90,7 +90,7 @@ final class HarborImportJobCommand implements Callable<Integer> {
     for (String type : outsideFaults) {
       importer = Flags.apply("--outside-fault", type, importer, HarborJobs::withOutsideFault);
     }
-    List<Run> runs = importer.read(job, output);
+    List<Run> runs = importer.importJob(job, output);
     Results results = new Results();
     results.json = json;
     return results.print(runs, runs.size() > 1, null, terminal);

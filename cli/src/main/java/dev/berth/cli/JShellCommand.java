@@ -52,8 +52,8 @@ final class JShellCommand implements Callable<Integer> {
                   "eval.model",
                   "eval.plugin",
                   "eval.predictions",
-                  "eval.publish",
                   "eval.report",
+                  "eval.table",
                   "eval.run",
                   "eval.score",
                   "eval.task",
@@ -100,8 +100,9 @@ final class JShellCommand implements Callable<Integer> {
         return Script.run(script.toString(), TextFile.readExact(script), IMPORTS, terminal);
       }
       if (!terminal.typed()) {
-        return Script.run(
-            "standard input", new String(terminal.in().readAllBytes(), UTF_8), IMPORTS, terminal);
+        Path input = Path.of("standard input");
+        String piped = TextFile.of(input, TextFile.bytes(input, terminal.in())).text();
+        return Script.run(input.toString(), piped, IMPORTS, terminal);
       }
       return prompt();
     } finally {

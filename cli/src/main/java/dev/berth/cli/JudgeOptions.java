@@ -1,6 +1,7 @@
 package dev.berth.cli;
 
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.userbench.internal.task.Judges;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,9 +55,9 @@ final class JudgeOptions {
   /** Adds the flags that were given, and the environment's judge if one is taken. */
   Options addTo(Options options, boolean takesJudge, Terminal terminal) {
     Map<String, @Nullable Object> given = new HashMap<>();
-    others.forEach((name, value) -> given.put(Options.OF_JUDGE + name, value));
+    others.forEach((name, value) -> given.put(Settings.OF_JUDGE + name, value));
     if (baseUrl != null) {
-      given.put(Options.OF_JUDGE + Options.BASE_URL, baseUrl);
+      given.put(Settings.OF_JUDGE + Options.BASE_URL, baseUrl);
     }
     boolean inherits = judge == null && options.get(Options.JUDGE).isEmpty() && takesJudge;
     given.put(Options.JUDGE, inherits ? Judges.in(terminal.environment()).orElse(null) : judge);

@@ -38,13 +38,23 @@ public final class Main {
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
         .setParameterExceptionHandler((e, given) -> refuse(terminal, usageError(e, given)))
         .setExecutionExceptionHandler((e, command, parsed) -> report(terminal, e));
-    int status = berth.execute(args);
+    int status = execute(berth, terminal, args);
     if (terminal.out().checkError() && status == 0) {
       terminal.say("berth: the output could not be written in full");
       status = Results.INCOMPLETE;
     }
     terminal.err().flush();
     return status;
+  }
+
+  private static int execute(CommandLine berth, Terminal terminal, String[] args) {
+    try {
+      return berth.execute(args);
+    } catch (OutOfMemoryError e) {
+      terminal.say("berth: out of memory in a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+          + " MB; give more, as with JAVA_OPTS=-Xmx4g. Trials that were stored are kept");
+      return Results.INCOMPLETE;
+    }
   }
 
   private static String usageError(ParameterException e, String[] args) {

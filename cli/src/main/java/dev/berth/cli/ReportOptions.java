@@ -1,9 +1,10 @@
 package dev.berth.cli;
 
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.RunFiles;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.publish.Report;
+import dev.berth.eval.report.Report;
 import dev.berth.eval.run.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,6 +64,7 @@ final class ReportOptions {
   /** Writes a page that nobody named. The scores are not lost with it, as in a read-only folder. */
   static void writeUnasked(Report report, Path file, Terminal terminal) {
     try {
+      Links.refuseToWriteThrough(file);
       report.write(file);
       terminal.say("Full report: " + file);
     } catch (InputException e) {

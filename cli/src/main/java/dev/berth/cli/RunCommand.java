@@ -128,7 +128,7 @@ final class RunCommand implements Callable<Integer> {
         throw new InputException(
             "--print-spec: a spec is for one benchmark; name it in place of all");
       }
-      terminal.print(specs.get(0).toJsonNamingSecrets());
+      terminal.print(specs.get(0).toJson());
       return 0;
     }
     List<Runner> runners = specs.stream().map(this::runner).toList();

@@ -68,7 +68,14 @@ class ArchitectureTest {
 
   @Test
   void packagesHaveNoCycles() {
-    slices().matching("dev.berth.(**)").should().beFreeOfCycles().check(BERTH);
+    slices()
+        .matching("dev.berth.(**)")
+        .should()
+        .beFreeOfCycles()
+        // Interfaces that the run package implements, and keeps apart so that they are no API.
+        .ignoreDependency(
+            resideInAPackage("dev.berth.eval.run"), resideInAPackage("dev.berth.eval.run.internal"))
+        .check(BERTH);
   }
 
   @Test
@@ -140,8 +147,7 @@ class ArchitectureTest {
   @Test
   void theApiShowsNoInternalOrThirdPartyType() {
     List<JavaMember> api = BERTH.stream()
-        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC)
-            && !resideInAPackage("..internal..").test(type))
+        .filter(type -> isVisible(type) && !resideInAPackage("..internal..").test(type))
         .flatMap(type -> type.getMembers().stream())
         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
         .toList();
@@ -160,5 +166,10 @@ class ArchitectureTest {
     assertThat(BERTH.stream().map(JavaClass::getPackage).distinct())
         .allMatch(one -> one.isAnnotatedWith(NullMarked.class))
         .noneMatch(one -> one.getName().matches(".*\\.(util|impl|manager)s?"));
+  }
+
+  private static boolean isVisible(JavaClass type) {
+    return type.getModifiers().contains(JavaModifier.PUBLIC)
+        && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
   }
 }

@@ -8,11 +8,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Submission;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -94,15 +97,16 @@ class RunAndScoreTest {
   }
 
   @Test
-  void aPrintedSpecDescribesTheRunAndHoldsNoSalt() {
+  void aPrintedSpecDescribesTheRunAndHoldsNoSalt() throws IOException {
     String salt = "a salt that stays out of the spec";
     Shell.Outcome printed =
         berth("run", "flowbench", "--salt", salt, "-l", 3, "-k", 2, "--print-spec");
     berth("run", "flowbench", "--salt", salt, "-l", 3, "-k", 2, "-o", folder);
 
-    RunSpec spec = RunSpec.fromJson(printed.out());
-    Run run =
-        Runner.of(spec.withOptions(spec.options().withSecret("salt", salt))).run();
+    RunSpec spec = RunSpec.read(
+        Files.writeString(folder.resolve("spec.json"), printed.out()),
+        Options.none().withSecret(Options.SALT, salt));
+    Run run = Runner.of(spec).run();
 
     assertThat(printed.out()).doesNotContain(salt);
     assertThat(run.summary()).isEqualTo(Run.open(folder).summary());

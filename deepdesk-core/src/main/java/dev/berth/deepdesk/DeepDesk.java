@@ -9,8 +9,10 @@ import dev.berth.eval.agent.Agent;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.internal.Choice;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
@@ -30,20 +32,28 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public sealed class DeepDesk implements TaskSet permits Scenario {
-  /** The seed of the built-in tasks. */
-  public static final long DEFAULT_SEED = 1;
+  private static final long DEFAULT_SEED = 1;
 
   static final String NAME = "deepdesk";
   static final String NOT_COMPARABLE =
       "Berth's own scenarios and scorer: not comparable with scores on the original DeepDesk-Bench.";
 
   private final List<Long> seeds;
+  private final List<Materials> scenarios;
+  private final Choice choice;
   private final List<DeskTask> tasks;
 
   DeepDesk(List<Materials> scenarios) {
+    this(scenarios, Choice.ALL);
+  }
+
+  private DeepDesk(List<Materials> scenarios, Choice choice) {
+    this.scenarios = scenarios;
+    this.choice = choice;
     seeds = scenarios.stream().map(scenario -> scenario.seed).toList();
     tasks = scenarios.stream()
         .flatMap(scenario -> Stream.of(TaskKind.values()).map(kind -> new DeskTask(scenario, kind)))
+        .filter(task -> choice.keeps(task.id()))
         .toList();
   }
 
@@ -82,7 +92,7 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
    *
    * @throws InputException if the folder holds none, or one is damaged
    */
-  public static TaskSet load(Path export) {
+  public static DeepDesk load(Path export) {
     return DeskPackages.load(export);
   }
 
@@ -99,9 +109,21 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
         .findFirst()
         .orElseThrow(
             () -> new InputException("deepdesk has no task " + Text.quote(id) + "; expected "
-                + (seeds.size() == 1
+                + (seeds.size() == 1 && choice.leftOut().isEmpty()
                     ? "01, 02, 03 or 04"
                     : "an id such as " + tasks.get(0).id())));
+  }
+
+  @Override
+  public final DeepDesk select(Selection selection) {
+    return selection.equals(Selection.all())
+        ? this
+        : new DeepDesk(scenarios, Choice.of(TaskSet.super.select(selection)));
+  }
+
+  @Override
+  public final List<String> idsLeftOut() {
+    return choice.leftOut().asList();
   }
 
   @Override
@@ -111,7 +133,7 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
 
   @Override
   public final Map<String, String> about() {
-    return about(seeds);
+    return choice.about(about(seeds));
   }
 
   static Map<String, String> about(List<Long> seeds) {

@@ -14,8 +14,8 @@ import dev.berth.eval.harbor.export.TaskPackage;
 import dev.berth.eval.harbor.internal.ExportedTask;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.score.Verifier;
 import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
@@ -94,7 +94,7 @@ final class DeskPackages {
       """.formatted(PORT, WORKSPACE, task.kind().outputFile());
   }
 
-  static TaskSet load(Path export) {
+  static DeepDesk load(Path export) {
     List<DeskTask> present = ExportedTask.allIn(export, DeepDesk.NAME).stream()
         .map(task -> taskIn(task.tests()))
         .toList();
@@ -110,7 +110,7 @@ final class DeskPackages {
 
   private static DeskTask taskIn(Path tests) {
     Path file = tests.resolve(SCENARIO);
-    Fields json = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields json = JsonFile.object(file);
     Long seed = Longs.tryParse(json.text("seed"));
     if (seed == null || !Facts.fingerprint(seed).equals(json.text("fingerprint"))) {
       throw json.error("the seed " + Text.quote(json.text("seed")) + " does not give the scenario "

@@ -8,6 +8,7 @@ import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Parallel;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
@@ -100,7 +101,8 @@ final class Inbox implements TaskSet {
           collect(entry, prefix + name + "/");
         }
       } else if ((task.kind().takesWorkbook() ? WORKBOOK : JSON).matcher(name).matches()
-          && Files.isRegularFile(entry)) {
+          && Files.isRegularFile(entry)
+          && !Links.leadsOut(folder, entry)) {
         answers.add(new Mailed(prefix + name, entry));
       } else {
         skipped.add(prefix + name);

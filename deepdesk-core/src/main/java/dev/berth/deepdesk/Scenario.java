@@ -4,7 +4,6 @@ import dev.berth.deepdesk.internal.desk.Close;
 import dev.berth.deepdesk.internal.score.TaskKind;
 import dev.berth.eval.fault.InputException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +19,6 @@ public final class Scenario extends DeepDesk {
 
   public long seed() {
     return materials.seed;
-  }
-
-  /** Returns the last moment at which admissible evidence was published. */
-  public Instant cutoff() {
-    return materials.facts().close().cutoff();
   }
 
   /**

@@ -3,11 +3,11 @@ package dev.berth.deepdesk;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.sheet.Values;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.internal.VerdictJson;
 import dev.berth.eval.task.TaskSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,19 +53,7 @@ public final class Scorecard {
     json.put("reward", reward.value());
     json.put("points", points());
     json.put("parts", parts());
-    json.put(
-        "findings",
-        findings().stream()
-            .map(finding -> ImmutableMap.of(
-                "code",
-                finding.code(),
-                "place",
-                finding.place(),
-                "message",
-                finding.message(),
-                "points_lost",
-                finding.pointsLost()))
-            .toList());
+    json.put("findings", VerdictJson.findings(findings()));
     json.put(TaskSet.TRUST, DeepDesk.NOT_COMPARABLE);
     return Json.indent(json);
   }

@@ -6,8 +6,9 @@ import dev.berth.eval.harbor.internal.ExportedTask;
 import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ record ExportedSplit(Path source, Split split, Optional<Gold> privateGold) {
 
   /** Reads the one task of a package's {@code tests} folder. */
   static ExportedSplit inTests(Path tests) {
-    Path file = tests.resolve(RECORD);
+    Path file = Links.requireInside(tests, tests.resolve(RECORD));
     Split split = SplitFile.read(file);
     if (split.records().size() != 1) {
       throw new InputException(
@@ -80,11 +81,12 @@ record ExportedSplit(Path source, Split split, Optional<Gold> privateGold) {
         split,
         Optional.of(tests.resolve(ANSWER))
             .filter(Files::exists)
-            .map(answer -> gold(answer, split.records().get(0))));
+            .map(answer ->
+                gold(Links.requireInside(tests, answer), split.records().get(0))));
   }
 
   private static Gold gold(Path file, TaskRecord record) {
-    Fields json = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields json = JsonFile.object(file);
     AnswerFormat format = record.family().answerFormat();
     if (!format.fits(json.text(AnswerFile.ANSWER))) {
       throw json.error("the answer must be " + format.wording());

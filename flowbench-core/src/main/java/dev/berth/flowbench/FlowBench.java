@@ -16,12 +16,13 @@ import dev.berth.eval.internal.Row;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.predictions.Predictions;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.internal.Choice;
 import dev.berth.eval.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,29 +43,34 @@ import org.jspecify.annotations.Nullable;
  * <p>Every method that reads or writes a file throws {@link InputException} if it cannot.
  */
 public final class FlowBench implements TaskSet {
-  /** The size of each family in a generated split, but for the four currency lookups. */
-  public static final int DEFAULT_TASKS_PER_FAMILY = 25;
+  private static final int DEFAULT_TASKS_PER_FAMILY = 25;
 
   static final Salt BUILT_IN_SALT = Salt.of("berth-flowbench-smoke-1");
 
   private final Split split;
   private final @Nullable World world;
   private final Gold gold;
+  private final Choice choice;
   private final List<Task> tasks;
 
-  private FlowBench(Split split, @Nullable World world, Gold gold) {
+  private FlowBench(Split split, @Nullable World world, Gold gold, Choice choice) {
+    this.choice = choice;
     this.split = split;
     this.world = world;
     this.gold = gold;
     Supplier<List<Tool>> tools = Suppliers.memoize(() -> requireWorld().tools());
     Supplier<Baseline> baseline = Suppliers.memoize(() -> new Baseline(split, gold));
-    tasks = split.records().stream()
+    tasks = records().stream()
         .<Task>map(record -> new FlowTask(record, split.id(), tools, gold, baseline))
         .toList();
   }
 
+  private List<TaskRecord> records() {
+    return split.records().stream().filter(record -> choice.keeps(record.id())).toList();
+  }
+
   private static FlowBench in(World world, Split split) {
-    return new FlowBench(split, world, Gold.computed(split, world));
+    return new FlowBench(split, world, Gold.computed(split, world), Choice.ALL);
   }
 
   /** Returns 279 tasks generated from a published salt, for smoke tests. */
@@ -87,7 +93,7 @@ public final class FlowBench implements TaskSet {
     return switch (SplitKind.of(split, BUILT_IN_SALT)) {
       case PUBLIC -> in(World.publicWorld(), split);
       case BUILT_IN -> in(World.of(BUILT_IN_SALT), split);
-      case HELD_OUT, EVALUATOR -> new FlowBench(split, null, Gold.none());
+      case HELD_OUT, EVALUATOR -> new FlowBench(split, null, Gold.none(), Choice.ALL);
     };
   }
 
@@ -139,7 +145,19 @@ public final class FlowBench implements TaskSet {
   }
 
   FlowBench withGold(Gold other) {
-    return new FlowBench(split, world, other);
+    return new FlowBench(split, world, other, choice);
+  }
+
+  @Override
+  public FlowBench select(Selection selection) {
+    return selection.equals(Selection.all())
+        ? this
+        : new FlowBench(split, world, gold, Choice.of(TaskSet.super.select(selection)));
+  }
+
+  @Override
+  public List<String> idsLeftOut() {
+    return choice.leftOut().asList();
   }
 
   /** Scores a file of predictions. {@link Predictions} has the formats, and more settings. */
@@ -151,9 +169,9 @@ public final class FlowBench implements TaskSet {
    * Checks only the shape of a file of predictions. That is no score, and needs no salt or gold.
    */
   public SmokeCheck smokeCheck(Path predictions) {
-    Map<String, Row> rows =
-        AnswerFile.read(predictions, tasks.stream().map(Task::id).toList());
-    return SmokeCheck.of(split.records(), id -> {
+    Map<String, Row> rows = AnswerFile.read(
+        predictions, split.records().stream().map(TaskRecord::id).toList());
+    return SmokeCheck.of(records(), id -> {
       Row row = rows.get(id);
       return row == null ? "" : row.text(AnswerFile.ANSWER);
     });
@@ -166,7 +184,7 @@ public final class FlowBench implements TaskSet {
    */
   public SmokeCheck smokeCheck(String taskId, String answer) {
     List<TaskRecord> asked =
-        split.records().stream().filter(record -> record.id().equals(taskId)).toList();
+        records().stream().filter(record -> record.id().equals(taskId)).toList();
     if (asked.isEmpty()) {
       throw new InputException(AnswerFile.UNKNOWN_ID + Text.quote(taskId));
     }
@@ -180,8 +198,7 @@ public final class FlowBench implements TaskSet {
 
   /** Writes the task records as JSONL, with no answers, in place of any file that is there. */
   public void writeTasks(Path file) {
-    write(
-        file, split.records().stream().map(record -> record.toJson(split.id())), Disk.Access.USUAL);
+    write(file, records().stream().map(record -> record.toJson(split.id())), Disk.Access.USUAL);
   }
 
   /** Writes the gold as JSONL that only its owner can read, in place of any file that is there. */
@@ -189,7 +206,7 @@ public final class FlowBench implements TaskSet {
     requireScorable();
     write(
         file,
-        split.records().stream()
+        records().stream()
             .flatMap(record -> gold
                 .of(record)
                 .map(answer ->
@@ -220,18 +237,18 @@ public final class FlowBench implements TaskSet {
     boolean evaluatorsAnswers = kind == SplitKind.PUBLIC && gold.fileDigest() != null;
     Map<String, String> about = new LinkedHashMap<>();
     about.put(TRUST, kind.trust());
-    if (tasks.size() != split.wholeSize()) {
+    if (split.records().size() != split.wholeSize()) {
       about.put(
           SELECTION,
-          "the file has " + Text.count(tasks.size(), "task") + " where the whole split has "
-              + split.wholeSize());
+          "the file has " + Text.count(split.records().size(), "task")
+              + " where the whole split has " + split.wholeSize());
     }
     about.put("split_id", split.id());
     about.put("split_kind", (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label());
     about.put("answers", answersSource());
     about.put("reading", Plans.READING);
 
-    return Collections.unmodifiableMap(about);
+    return choice.about(about);
   }
 
   private String answersSource() {

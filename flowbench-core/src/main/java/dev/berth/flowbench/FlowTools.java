@@ -13,7 +13,7 @@ import java.util.List;
  * a method says otherwise, an unknown id or name throws a {@link ToolException} with the code
  * {@code unknown_key}; a result outside 64 bits throws one with {@code overflow}.
  */
-public interface FlowTools {
+public sealed interface FlowTools permits World, ToolboxCalls {
   /** Returns typed calls through an agent's toolbox, counted and traced like any others. */
   static FlowTools over(Toolbox toolbox) {
     return new ToolboxCalls(toolbox);

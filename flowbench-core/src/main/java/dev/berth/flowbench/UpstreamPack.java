@@ -6,9 +6,10 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.TaskFolders;
 import dev.berth.eval.harbor.internal.TaskToml;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Row;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ final class UpstreamPack {
     if (!Files.exists(file)) {
       throw new InputException(task + ": has no " + RECORD + ", so it is no FlowBench task");
     }
-    Fields record = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields record = JsonFile.object(Links.requireInside(task, file));
     Fields params = record.object("params");
     Map<String, @Nullable Object> cells = new LinkedHashMap<>();
     cells.put("task_id", record.text("task_id"));

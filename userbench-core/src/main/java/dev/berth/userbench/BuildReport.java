@@ -3,7 +3,7 @@ package dev.berth.userbench;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import dev.berth.userbench.internal.cohort.Build;
 import dev.berth.userbench.internal.cohort.Settings;
 import java.util.ArrayList;

@@ -7,8 +7,8 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.export.Packager;
 import dev.berth.eval.harbor.export.TaskPackage;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Plugins;
@@ -97,7 +97,7 @@ final class PointPackages {
     public Verifier verifier(Path tests, Map<String, String> variables) {
       ExportSettings settings = ExportSettings.read(tests);
       Path file = tests.resolve(GOLD);
-      Fields gold = Fields.parse(file.toString(), TextFile.readExact(file));
+      Fields gold = JsonFile.object(file);
       return new PackageVerifier(
           gold.text("developer"),
           gold.text("point_id"),

@@ -224,7 +224,7 @@ public final class UserBench implements TaskSet {
    * Sets where a model judge's labels for the real messages are kept. The default is {@code berth}
    * in {@code XDG_CACHE_HOME}, or else in {@code ~/.cache}.
    */
-  public UserBench withCache(Path folder) {
+  public UserBench withGoldCache(Path folder) {
     return with(copy -> copy.cache = folder);
   }
 

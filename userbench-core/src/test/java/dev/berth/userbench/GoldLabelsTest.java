@@ -12,11 +12,11 @@ import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.model.Reply;
 import dev.berth.eval.model.TextModel;
-import dev.berth.eval.report.Table;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Status;
 import dev.berth.eval.run.Trial;
+import dev.berth.eval.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class GoldLabelsTest {
       Packs.task(folder.resolve("tasks"), "t%02d".formatted(i), "d");
     }
     return UserBench.load(folder.resolve("tasks"))
-        .withCache(folder.resolve(cache))
+        .withGoldCache(folder.resolve(cache))
         .judgedBy("j", judge);
   }
 

@@ -48,7 +48,7 @@ class ModelJudgeTest {
 
   private UserBench judgedBy(String id, TextModel model) {
     return UserBench.load(folder.resolve("tasks"))
-        .withCache(folder.resolve("cache"))
+        .withGoldCache(folder.resolve("cache"))
         .judgedBy(id, prompt -> {
           prompts.add(prompt);
           return model.complete(prompt);
@@ -285,7 +285,7 @@ class ModelJudgeTest {
   @Test
   void aProviderIsFoundByName() {
     UserBench tasks =
-        UserBench.load(task).withCache(folder.resolve("cache")).judgedBy("constant/inquiry");
+        UserBench.load(task).withGoldCache(folder.resolve("cache")).judgedBy("constant/inquiry");
 
     assertThat(trial(tasks, "ok").reward().orElseThrow().details())
         .containsEntry("judge", "constant/inquiry")

@@ -104,7 +104,7 @@ class SummaryTest {
           labels[i].isEmpty() ? Map.of("real", "r") : Map.of("real", "r", "gold_move", labels[i]));
     }
     return UserBench.load(folder.resolve("tasks"))
-        .withCache(folder.resolve("cache"))
+        .withGoldCache(folder.resolve("cache"))
         .judgedBy("j", prompt -> Reply.of("{\"act\": \"approve\"}"));
   }
 

@@ -1,6 +1,6 @@
 package dev.berth.eval.agent;
 
-/** A budget that can end an agent's work. */
+/** A budget that can end an agent's work. More may be added, so give a switch a default. */
 public enum Limit {
   TIME,
   TOOL_CALLS,

@@ -18,7 +18,7 @@ import java.util.Optional;
  * Reads Harbor's jobs as runs, and writes runs as jobs. An instance is an immutable way of reading.
  *
  * <pre>{@code
- * List<Run> runs = HarborJobs.importer().read(Path.of("jobs/first"), Path.of("runs/first"));
+ * List<Run> runs = HarborJobs.importer().importJob(Path.of("jobs/first"), Path.of("runs/first"));
  * HarborJobs.export(runs.get(0), Path.of("jobs/copy"));
  * }</pre>
  */
@@ -81,7 +81,7 @@ public final class HarborJobs {
    * @throws InputException if the folder holds no job, its rewards need a key, or the output folder
    *     is not new or empty. Nothing is written then.
    */
-  public List<Run> read(Path job, Path output) {
+  public List<Run> importJob(Path job, Path output) {
     return JobImport.read(job, output, rules);
   }
 

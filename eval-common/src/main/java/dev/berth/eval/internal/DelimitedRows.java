@@ -14,11 +14,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads CSV and its kin. The header is found by its column names, and fixes the separator. */
 final class DelimitedRows {
   private static final ImmutableList<Character> SEPARATORS = ImmutableList.of(',', '\t', ';', '|');
   private static final int MAX_LINES_ABOVE_HEADER = 50;
+  private static final int MAX_COLUMNS = 16_384;
   private static final CsvFactory FACTORY =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
 
@@ -93,7 +95,7 @@ final class DelimitedRows {
   private static void requireNoSplitNumber(Path file, List<Line> lines, List<String> columns) {
     List<String> header = keys(lines.get(0).cells);
     List<String> needed = keys(columns);
-    List<Line> body = lines.stream().skip(1).filter(line -> !line.isBlank()).toList();
+    List<Line> body = lines.subList(1, lines.size());
     int fewestCells = body.stream().mapToInt(line -> line.cells.size()).min().orElse(0);
     for (Line line : body) {
       for (int i = 0;
@@ -122,7 +124,7 @@ final class DelimitedRows {
     List<Row> rows = new ArrayList<>();
     for (Line line : lines) {
       List<String> cells = line.cells;
-      if (line.isBlank() || keys(cells).equals(headerKeys)) {
+      if (keys(cells).equals(headerKeys)) {
         continue;
       }
       Row row = new Row(file, line.number, guessedEncoding);
@@ -137,28 +139,42 @@ final class DelimitedRows {
               + " columns; put quotes around a value that holds the separator");
         }
       }
-      Splitter words = Splitter.on(CharMatcher.anyOf(separator + "\n")).trimResults();
-      for (String cell : cells) {
-        if (cell.contains("\n")) {
-          row.addWordsOnLaterLines(words.splitToList(cell.substring(cell.indexOf('\n'))));
-        }
-      }
+      row.setWordsOnLaterLines(() -> wordsOnLaterLines(cells, separator));
       rows.add(row);
     }
     return rows;
   }
 
+  private static Stream<String> wordsOnLaterLines(List<String> cells, char separator) {
+    return cells.stream()
+        .filter(cell -> cell.contains("\n"))
+        .flatMap(cell -> Splitter.on(CharMatcher.anyOf(separator + "\n"))
+            .trimResults()
+            .splitToStream(cell.substring(cell.indexOf('\n'))));
+  }
+
+  /** Returns the lines that are not blank. A spreadsheet may save a million that are. */
   private static List<Line> split(Path file, String text, char separator, int linesAbove) {
     List<Line> lines = new ArrayList<>();
+    ValueCount count = new ValueCount(file.toString());
     int number = linesAbove + 1;
     try (CsvParser parser = FACTORY.createParser(text)) {
       parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
       while (parser.nextToken() == JsonToken.START_ARRAY) {
         List<String> cells = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
+          if (cells.size() == MAX_COLUMNS) {
+            throw new InputException(
+                file + ":" + number + ": more than the limit of 16,384 columns");
+          }
           cells.add(parser.getText());
         }
-        lines.add(new Line(number, cells));
+        Line line = new Line(number, cells);
+        if (!line.isBlank()) {
+          lines.add(line);
+          // A short row is filled up to the header's width.
+          count.add(1 + Math.max(cells.size(), lines.get(0).cells.size()), line::number);
+        }
         number += 1 + cells.stream().mapToInt(CharMatcher.is('\n')::countIn).sum();
       }
     } catch (IOException e) {

@@ -9,6 +9,7 @@ import java.time.DateTimeException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Typed access to a JSON object that Berth wrote. A bad field is an error that names its place. */
@@ -28,10 +29,9 @@ public final class Fields {
   /** Leaves out one member of the object, of which only the syntax is checked. */
   public static Fields parseWithout(@Nullable String member, String place, String json) {
     try {
-      return of(place, Json.parseWithout(member, json));
+      return of(place, Json.parseWithout(member, json, UnaryOperator.identity()));
     } catch (JsonSyntaxException e) {
-      String line = e.line() > 1 ? ":" + e.line() : "";
-      throw new InputException(place + line + ": not valid JSON: " + e.getMessage(), e);
+      throw e.in(e.line() > 1 ? place + ":" + e.line() : place);
     }
   }
 
@@ -52,9 +52,7 @@ public final class Fields {
   }
 
   public List<String> names() {
-    return members.isEmpty()
-        ? List.of()
-        : members.keySet().stream().map(String::valueOf).toList();
+    return members.keySet().stream().map(String::valueOf).toList();
   }
 
   public String text(String name) {

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,12 +86,13 @@ public final class Json {
 
   /** Reads text that holds exactly one JSON value. */
   public static @Nullable Object parse(String text) throws JsonSyntaxException {
-    return parseWithout(null, text);
+    return parseWithout(null, text, UnaryOperator.identity());
   }
 
-  static @Nullable Object parseWithout(@Nullable String member, String text)
+  static @Nullable Object parseWithout(
+      @Nullable String member, String text, UnaryOperator<JsonParser> watched)
       throws JsonSyntaxException {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = watched.apply(FACTORY.createParser(text))) {
       try {
         if (parser.nextToken() == null) {
           throw new JsonParseException(parser, "no value");

@@ -40,8 +40,8 @@ final class JsonRows {
 
   static List<Row> read(Path file, TextFile content, boolean whole) {
     List<Row> rows = new ArrayList<>();
-    try (JsonParser parser =
-        LENIENT.createParser(INNER_MARK.matcher(content.text()).replaceAll(""))) {
+    try (JsonParser parser = new ValueCount(file.toString())
+        .of(LENIENT.createParser(INNER_MARK.matcher(content.text()).replaceAll("")))) {
       Row open = null;
       try {
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {

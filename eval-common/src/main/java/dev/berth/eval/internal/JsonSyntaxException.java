@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.berth.eval.fault.InputException;
 import java.util.regex.Pattern;
 
 /** Text that is not JSON. The message may quote that text; the line and column never do. */
@@ -34,9 +35,13 @@ public final class JsonSyntaxException extends Exception {
     } else if (cause instanceof StreamConstraintsException) {
       return message.contains("nesting")
           ? "nested more than " + Json.MAX_FILE_DEPTH + " deep"
-          : "a number is too long";
+          : message.startsWith("Number") ? "a number is too long" : "a text or a name is too long";
     }
     return Text.printable(Text.shorten(ADVICE.matcher(message).replaceFirst(""), 200));
+  }
+
+  InputException in(String place) {
+    return new InputException(place + ": not valid JSON: " + getMessage(), this);
   }
 
   public int line() {

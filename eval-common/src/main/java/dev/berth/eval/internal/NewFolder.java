@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.berth.eval.fault.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /** Fills a folder that holds nothing of the user's, and leaves it as it was if that fails. */
@@ -36,6 +37,9 @@ public final class NewFolder {
       return result;
     } catch (IOException e) {
       throw Disk.unwritable(folder, e);
+    } catch (InvalidPathException e) {
+      throw new InputException(
+          folder + ": this system or locale cannot name the file " + Text.quote(e.getInput()), e);
     } finally {
       if (!filled) {
         undo(folder, existed);

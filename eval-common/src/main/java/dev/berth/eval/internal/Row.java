@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,7 +36,7 @@ public final class Row {
   private final Map<String, Object> numbers = new HashMap<>();
   private final Set<String> repeated = new HashSet<>();
   private final List<String> columns = new ArrayList<>();
-  private final List<String> wordsOnLaterLines = new ArrayList<>();
+  private Supplier<Stream<String>> wordsOnLaterLines = Stream::empty;
 
   Row(Path file, int line, boolean guessedEncoding) {
     this.file = file;
@@ -117,13 +118,13 @@ public final class Row {
     }
   }
 
-  void addWordsOnLaterLines(List<String> words) {
-    wordsOnLaterLines.addAll(words);
+  void setWordsOnLaterLines(Supplier<Stream<String>> words) {
+    wordsOnLaterLines = words;
   }
 
   /** Returns what would have been cells, had this delimited row ended with its first line. */
   Stream<String> wordsOnLaterLines() {
-    return wordsOnLaterLines.stream();
+    return wordsOnLaterLines.get();
   }
 
   /** Returns the names of the other columns, as written. */

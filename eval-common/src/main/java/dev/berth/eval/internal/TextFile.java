@@ -74,7 +74,18 @@ public record TextFile(String text, boolean guessed) {
 
   /** Reads a file in which every character matters, so that no encoding may be guessed. */
   public static String readExact(Path file) {
-    TextFile read = read(file);
+    return exact(file, read(file));
+  }
+
+  static String readExactOfAnySize(Path file) {
+    try {
+      return exact(file, of(file, Files.readAllBytes(file)));
+    } catch (IOException e) {
+      throw Disk.unreadable(file, e);
+    }
+  }
+
+  private static String exact(Path file, TextFile read) {
     if (read.guessed) {
       throw new InputException(file + ": not UTF-8 text; save it as UTF-8");
     }

@@ -77,21 +77,6 @@ public final class Options {
   /** A JSON object that is laid over each request to a model. */
   public static final String EXTRA_BODY = "extra-body";
 
-  /** The options that set up a model. */
-  public static final Set<String> OF_A_MODEL = Set.of(
-      BASE_URL,
-      API_KEY_ENV,
-      API_KEY,
-      MAX_RETRIES,
-      REQUEST_TIMEOUT,
-      TEMPERATURE,
-      REASONING,
-      MAX_OUTPUT_TOKENS,
-      EXTRA_BODY);
-
-  /** Makes a model's option the judge's, as in {@code judge-base-url}. */
-  public static final String OF_JUDGE = "judge-";
-
   /** The secret from which a private split is made. */
   public static final String SALT = "salt";
 
@@ -117,7 +102,7 @@ public final class Options {
       throw new InputException(
           "a salt must not be an option, since options are stored; use --salt-file, or Options.withSecret");
     }
-    if (name.equals(API_KEY) || name.equals(OF_JUDGE + API_KEY)) {
+    if (name.equals(API_KEY) || name.equals("judge-" + API_KEY)) {
       throw new InputException(
           "a key must not be an option, since options are stored; use an environment variable, or Options.withSecret");
     }

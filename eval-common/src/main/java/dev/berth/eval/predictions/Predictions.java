@@ -1,12 +1,11 @@
 package dev.berth.eval.predictions;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.AnswerFile;
+import dev.berth.eval.internal.Concurrency;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Parallel;
 import dev.berth.eval.internal.Row;
@@ -37,8 +36,7 @@ import java.util.stream.Stream;
 public final class Predictions {
   private static final ImmutableList<String> COLUMNS = ImmutableList.of(
       AnswerFile.TASK_ID, AnswerFile.ANSWER, AnswerFile.MODEL, AnswerFile.UNSCORED);
-  private static final int DEFAULT_CONCURRENCY = 4;
-  private static final int MAX_CONCURRENCY = 1024;
+
   private static final Pattern RIVAL_COLUMN =
       Pattern.compile("(model)?pred(s|icted|ictions?)?(answers?)?|(model|agent|llm)answers?");
 
@@ -66,6 +64,9 @@ public final class Predictions {
     Map<String, Row> rows = AnswerFile.read(
         file,
         Stream.concat(tasks.stream().map(Task::id), tasks.idsLeftOut().stream()).toList());
+    if (rows.isEmpty()) {
+      throw new InputException(file + ": holds no predictions");
+    }
     SortedMap<String, Entry> entries =
         new TreeMap<>(Maps.transformValues(rows, Predictions::entry));
     // The digest keeps a stored run from being resumed with other answers.
@@ -83,7 +84,7 @@ public final class Predictions {
     if (!ignored.isEmpty()) {
       spec = spec.withSetup("scored_column", "answer, not " + Text.firstOf(ignored, 8));
     }
-    return new Predictions(tasks, entries, spec, DEFAULT_CONCURRENCY);
+    return new Predictions(tasks, entries, spec, Concurrency.DEFAULT);
   }
 
   private static Entry entry(Row row) {
@@ -127,11 +128,7 @@ public final class Predictions {
    * on results.
    */
   public Predictions concurrency(int concurrency) {
-    checkArgument(
-        0 < concurrency && concurrency <= MAX_CONCURRENCY,
-        "concurrency must be from 1 to %s, got %s",
-        MAX_CONCURRENCY,
-        concurrency);
+    Concurrency.check(concurrency, Concurrency.MAX_IN_ONE_JVM);
     return new Predictions(tasks, entries, spec, concurrency);
   }
 

@@ -28,6 +28,9 @@ final class ArtifactFolder implements Artifacts {
       if (!Files.exists(file)
           || Files.size(file) != content.length
           || !MoreFiles.asByteSource(file).contentEquals(ByteSource.wrap(content))) {
+        if (Files.isSymbolicLink(file)) {
+          Files.delete(file);
+        }
         Disk.replace(file, content);
       }
     } catch (IOException e) {

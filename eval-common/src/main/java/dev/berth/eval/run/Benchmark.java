@@ -5,7 +5,7 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
 import dev.berth.eval.plugin.internal.Plugins;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.util.List;
@@ -47,7 +47,7 @@ public interface Benchmark extends Plugin {
    * known until a judge has settled the gold. It may read the run's trials and {@link Run#about},
    * but not its summary.
    */
-  default Function<Set<String>, OptionalDouble> baseline(Run stored) {
+  default Function<Set<String>, OptionalDouble> baselineMeans(Run stored) {
     return taskIds -> OptionalDouble.empty();
   }
 

@@ -25,7 +25,7 @@ final class Brake {
   synchronized Optional<String> reason() {
     if (reason == null
         && maxCost.isPresent()
-        && price.orElseThrow().of(paid) >= maxCost.getAsDouble()) {
+        && price.orElseThrow().costOf(paid) >= maxCost.getAsDouble()) {
       reason = "the cost has reached the cap";
     }
     return stoppedFor();

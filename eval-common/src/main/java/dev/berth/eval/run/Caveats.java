@@ -43,7 +43,7 @@ final class Caveats {
 
     summary
         .about()
-        .getOrDefault(RunBuilder.IMPORTED, "")
+        .getOrDefault(RunDraft.IMPORTED, "")
         .lines()
         .map(Text::printable)
         .forEach(lines::add);

@@ -2,7 +2,7 @@ package dev.berth.eval.run;
 
 import com.google.common.collect.Iterables;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 

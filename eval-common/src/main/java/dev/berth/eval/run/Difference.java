@@ -4,9 +4,9 @@ import static java.util.Comparator.comparingDouble;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.berth.eval.report.Interval;
 import dev.berth.eval.statistics.internal.PairedTest;
 import dev.berth.eval.statistics.internal.Sample;
+import dev.berth.eval.table.Interval;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.berth.eval.run;
 
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Interval;
 import dev.berth.eval.statistics.internal.Sample;
 import dev.berth.eval.statistics.internal.ScoreInterval;
+import dev.berth.eval.table.Interval;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -29,8 +29,8 @@ final class Ledger {
     for (Plan.Entry task : plan.tasks().values()) {
       TaskResult.of(task, trialsOf(task)).ifPresent(result -> results.put(task.id(), result));
     }
-    judgedBaseline =
-        OwnFigures.of(run, benchmark -> benchmark.baseline(run), ids -> OptionalDouble.empty());
+    judgedBaseline = OwnFigures.of(
+        run, benchmark -> benchmark.baselineMeans(run), ids -> OptionalDouble.empty());
   }
 
   int attempts() {

@@ -51,7 +51,7 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
   }
 
   private static boolean isImported(Run run) {
-    return run.about().containsKey(RunBuilder.IMPORTED);
+    return run.about().containsKey(RunDraft.IMPORTED);
   }
 
   /** Another harness records fewer facts than Berth, which leaves the digests to decide. */

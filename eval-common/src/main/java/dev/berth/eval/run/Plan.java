@@ -106,7 +106,7 @@ record Plan(
     }
     return new Plan(
         // A run's spec is handed out again, so it keeps no secret even in memory.
-        RunSpec.fromJson(spec.toJson()),
+        spec.withoutSecrets(),
         ImmutableMap.copyOf(tasks.about()),
         tasks.extentFacts(),
         tasks.guidanceFacts(),

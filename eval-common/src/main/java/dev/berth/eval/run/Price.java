@@ -36,7 +36,7 @@ public final class Price {
    *
    * @throws IllegalArgumentException if the text is neither
    */
-  public static Price parse(String text) {
+  static Price parse(String text) {
     List<String> parts = Splitter.on(',').trimResults().splitToList(text);
     checkArgument(
         (parts.size() == 2 || parts.size() == 3)
@@ -56,7 +56,7 @@ public final class Price {
   }
 
   /** Returns the cost of these tokens, which is a lower bound if their count is partial. */
-  public double of(Usage usage) {
+  public double costOf(Usage usage) {
     return input
         .multiply(BigDecimal.valueOf(usage.inputTokens() - usage.cachedTokens()))
         .add(cachedInput.multiply(BigDecimal.valueOf(usage.cachedTokens())))

@@ -1,16 +1,16 @@
 package dev.berth.eval.run;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Concurrency;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Parallel;
 import dev.berth.eval.internal.RunFiles;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Plugins;
+import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
@@ -25,7 +25,6 @@ import java.util.Optional;
  * not changed. The new run has the same transcripts, tokens and gaps. It is immutable.
  */
 public final class Rescoring {
-  private static final int MAX_CONCURRENCY = 1024;
 
   private final Run source;
   private final TaskSet tasks;
@@ -48,7 +47,10 @@ public final class Rescoring {
     // The stored options would name a judge and answers that no longer hold.
     Options others = source.spec().options().only(name -> !scores(name));
     return new Rescoring(
-        source, new TasksOfRun(source.plan(), tasks), source.spec().withOptions(others), 4);
+        source,
+        new TasksOfRun(source.plan(), tasks),
+        source.spec().withOptions(others),
+        Concurrency.DEFAULT);
   }
 
   /**
@@ -76,21 +78,21 @@ public final class Rescoring {
       }
     }
     TaskSet tasks = new TasksOfRun(source.plan(), benchmark.load(options));
-    return new Rescoring(source, tasks, source.spec().withOptions(options), 4);
+    return new Rescoring(source, tasks, source.spec().withOptions(options), Concurrency.DEFAULT);
   }
 
   private static Options reusable(Run source, Options changes) {
     Options stored = source.spec().options();
     if (changes.get(Options.JUDGE).isPresent()) {
-      return stored.only(name -> !name.startsWith(Options.OF_JUDGE));
+      return stored.only(name -> !name.startsWith(Settings.OF_JUDGE));
     }
     // A run may come from someone else, whose file must not start a program or direct a key.
     if (stored
             .get(Options.JUDGE)
             .filter(judge -> Text.lower(judge.strip()).startsWith("command"))
             .isPresent()
-        || stored.get(Options.OF_JUDGE + Options.BASE_URL).isPresent()
-        || stored.get(Options.OF_JUDGE + Options.API_KEY_ENV).isPresent()) {
+        || stored.get(Settings.OF_JUDGE + Options.BASE_URL).isPresent()
+        || stored.get(Settings.OF_JUDGE + Options.API_KEY_ENV).isPresent()) {
       throw new InputException("the run's judge has a command, server or key of its own, which is"
           + " not taken from a stored file; name it again with --judge and its settings");
     }
@@ -100,7 +102,7 @@ public final class Rescoring {
   private static boolean scores(String option) {
     return option.equals(Options.JUDGE)
         || option.equals(Options.ANSWERS)
-        || option.startsWith(Options.OF_JUDGE);
+        || option.startsWith(Settings.OF_JUDGE);
   }
 
   /** Scores only some of the run's tasks. */
@@ -110,11 +112,7 @@ public final class Rescoring {
 
   /** Sets how many submissions are verified at once, from 1 to 1,024. The default is 4. */
   public Rescoring concurrency(int concurrency) {
-    checkArgument(
-        0 < concurrency && concurrency <= MAX_CONCURRENCY,
-        "concurrency must be from 1 to %s, got %s",
-        MAX_CONCURRENCY,
-        concurrency);
+    Concurrency.check(concurrency, Concurrency.MAX_IN_ONE_JVM);
     return new Rescoring(source, tasks, spec, concurrency);
   }
 

@@ -1,12 +1,9 @@
 package dev.berth.eval.run;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
-import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Disk;
@@ -105,18 +102,9 @@ public final class Run {
   }
 
   /**
-   * Writes one attempt's text answers as JSONL with {@code task_id}, {@code answer} and
-   * {@code model}. A trial that an outage or a stop left without an answer also has
-   * {@code unscored}, so that scoring the file does not turn it into a zero.
-   *
-   * @throws InfrastructureException if the file cannot be written
+   * A trial that an outage or a stop left without an answer is marked, so that scoring the file
+   * does not turn it into a zero.
    */
-  public void writePredictions(Path file, int attempt) {
-    checkArgument(
-        0 < attempt && attempt <= spec().attempts(), "this run has no attempt %s", attempt);
-    writeAnswers(file, Iterables.filter(trials, trial -> trial.attempt() == attempt));
-  }
-
   void writeAnswers(Path file, Iterable<Trial> ofOneAttempt) {
     Map<String, Trial> byTask = Maps.uniqueIndex(ofOneAttempt, Trial::taskId);
     StringBuilder lines = new StringBuilder();

@@ -7,14 +7,15 @@ import com.google.common.collect.Multimaps;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
-import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.RunFiles;
-import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.task.TaskSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A run's folder, open for writing. */
@@ -23,6 +24,8 @@ final class RunDirectory {
   static final String TRIALS = "trials.jsonl";
   private static final String SUMMARY = "summary.json";
   private static final String ARTIFACTS = "artifacts";
+  private static final Pattern WRITTEN_IN_PLACE =
+      Pattern.compile("run\\.json|(trials|predictions(-[0-9]+)?)\\.jsonl|artifacts|\\.lock");
 
   private final Path folder;
   private final Run opened;
@@ -48,6 +51,7 @@ final class RunDirectory {
     try {
       requireRunOrEmpty(folder);
       Files.createDirectories(folder);
+      refuseLinks(folder);
       DirectoryLock lock = DirectoryLock.take(folder);
       try {
         return openLocked(folder, wanted, tasks, lock);
@@ -69,6 +73,13 @@ final class RunDirectory {
         }
       }
     }
+  }
+
+  private static void refuseLinks(Path folder) {
+    Disk.list(folder).stream()
+        .filter(child ->
+            WRITTEN_IN_PLACE.matcher(String.valueOf(child.getFileName())).matches())
+        .forEach(Links::refuseToWriteThrough);
   }
 
   private static RunDirectory openLocked(
@@ -129,13 +140,7 @@ final class RunDirectory {
       throw new InputException(folder
           + (Files.exists(folder) ? ": not a run, since it has no " + PLAN : ": no such folder"));
     }
-    try {
-      // Not through TextFile, whose limit on size must not make a large run unreadable.
-      return Fields.parse(file.toString(), TextFile.withoutMark(Files.readString(file)))
-          .read(PlanJson::read);
-    } catch (IOException e) {
-      throw Disk.unreadable(file, e);
-    }
+    return JsonFile.stored(file).read(PlanJson::read);
   }
 
   static TrialJson trialJson(Path folder) {

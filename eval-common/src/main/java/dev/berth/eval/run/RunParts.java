@@ -3,56 +3,63 @@ package dev.berth.eval.run;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
-import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.NewFolder;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
+import dev.berth.eval.run.internal.RunBuilder;
+import dev.berth.eval.run.internal.RunStore;
+import dev.berth.eval.run.internal.TrialBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * Takes a run apart and puts it together again with no loss, for formats that keep each trial in a
- * folder of its own. A file that cannot be read or written gives an {@link InputException}.
- */
-public final class RunParts {
+/** Puts a run together from its plan and its trials. */
+final class RunParts {
   private static final String TRIAL = "trial.json";
 
   private RunParts() {}
 
-  /** Returns the content of {@code run.json}. */
-  public static String plan(Run run) {
-    return PlanJson.write(run.plan()) + "\n";
-  }
-
-  /** Writes a trial, with its files and its trace, to a folder. */
-  public static void writeTrial(Trial trial, Path folder) {
-    Path file = folder.resolve(TRIAL);
-    try {
-      Disk.replace(file, (RunDirectory.trialJson(folder).write(trial) + "\n").getBytes(UTF_8));
-    } catch (IOException e) {
-      throw Disk.unwritable(file, e);
+  /** Public for the service loader, and nested so that it is no API. */
+  public static final class Store implements RunStore {
+    @Override
+    public RunBuilder newRun(RunSpec spec, String groupTag, String origin) {
+      return new RunDraft(spec, groupTag).note(origin);
     }
-  }
 
-  /** Reads what {@link #writeTrial} wrote. Large parts are read when they are asked for. */
-  public static Trial readTrial(Path folder) {
-    return fields(folder.resolve(TRIAL)).read(RunDirectory.trialJson(folder)::read);
-  }
+    @Override
+    public TrialBuilder newTrial(String taskId, int attempt, Map<String, String> tags) {
+      return new TrialDraft(taskId, attempt, tags);
+    }
 
-  /**
-   * Stores a run in a new or empty folder.
-   *
-   * @param plan a file with what {@link #plan} gave
-   * @throws IllegalArgumentException if a trial is outside the plan, or given twice
-   */
-  public static Run assemble(Path plan, Stream<Trial> trials, Path directory) {
-    Plan read = fields(plan).read(PlanJson::read);
-    return assemble(() -> read, trials, directory);
+    @Override
+    public String plan(Run run) {
+      return PlanJson.write(run.plan()) + "\n";
+    }
+
+    @Override
+    public void writeTrial(Trial trial, Path folder) {
+      Path file = folder.resolve(TRIAL);
+      try {
+        Disk.replace(file, (RunDirectory.trialJson(folder).write(trial) + "\n").getBytes(UTF_8));
+      } catch (IOException e) {
+        throw Disk.unwritable(file, e);
+      }
+    }
+
+    @Override
+    public Trial readTrial(Path folder) {
+      return JsonFile.stored(folder.resolve(TRIAL)).read(RunDirectory.trialJson(folder)::read);
+    }
+
+    @Override
+    public Run assemble(Path plan, Stream<Trial> trials, Path directory) {
+      Plan read = JsonFile.stored(plan).read(PlanJson::read);
+      return RunParts.assemble(() -> read, trials, directory);
+    }
   }
 
   /** The plan is written last, so a folder that a kill left behind is never taken for a run. */
@@ -83,9 +90,5 @@ public final class RunParts {
       });
     }
     return stored.toList();
-  }
-
-  private static Fields fields(Path file) {
-    return Fields.parse(file.toString(), TextFile.readExact(file));
   }
 }

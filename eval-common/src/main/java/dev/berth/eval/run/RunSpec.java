@@ -64,17 +64,7 @@ public final class RunSpec {
   }
 
   /**
-   * Reads what {@link #toJson} wrote. Secrets must be added again.
-   *
-   * @throws InputException if the text is not a spec
-   */
-  public static RunSpec fromJson(String json) {
-    return Fields.parse("run spec", json).read(SpecJson::read);
-  }
-
-  /**
-   * Reads a file that holds what {@link #toJsonNamingSecrets} wrote, and adds the secrets of these
-   * options.
+   * Reads a file that holds what {@link #toJson} wrote, and adds the secrets of these options.
    *
    * @throws InputException if it holds no spec, or if a secret that it names is missing, or a salt
    *     that it does not name is given
@@ -205,15 +195,19 @@ public final class RunSpec {
     return setup;
   }
 
-  /** Returns the spec as JSON, without its secrets. */
-  public String toJson() {
+  RunSpec withoutSecrets() {
+    return Fields.parse("run spec", stored()).read(SpecJson::read);
+  }
+
+  String stored() {
     return Json.write(SpecJson.write(this));
   }
 
   /**
-   * As {@link #toJson}, with the names of the secrets, so that {@link #read} can insist on them.
+   * Returns the spec as JSON for {@link #read}. It has the names of the secrets, but not their
+   * values.
    */
-  public String toJsonNamingSecrets() {
+  public String toJson() {
     Map<String, Object> json = SpecJson.write(this);
     json.put(NEEDS_SECRETS, options.secretNames());
     return Json.write(json);
@@ -221,16 +215,16 @@ public final class RunSpec {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RunSpec that && toJson().equals(that.toJson());
+    return other instanceof RunSpec that && stored().equals(that.stored());
   }
 
   @Override
   public int hashCode() {
-    return toJson().hashCode();
+    return stored().hashCode();
   }
 
   @Override
   public String toString() {
-    return toJson();
+    return stored();
   }
 }

@@ -12,6 +12,7 @@ import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Concurrency;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.Threads;
 import dev.berth.eval.plugin.Options;
@@ -40,7 +41,7 @@ public final class Runner {
   private static final String ORACLE = "oracle";
   private static final String BASELINE = "baseline";
   private static final String TOOL_EXPOSURE = "tool_exposure";
-  private static final int MAX_CONCURRENCY = 1024;
+
   private static final int MAX_CONCURRENCY_OF_WORKERS = 100_000;
   private static final Set<String> HOST_ONLY =
       Set.of(Options.TASKS, Options.ANSWERS, Options.SALT, Options.SEED);
@@ -53,7 +54,7 @@ public final class Runner {
   private final boolean callsToolsByName;
   private RunSpec spec;
   private Substrate substrate = new ToolsSubstrate();
-  private int concurrency = 4;
+  private int concurrency = Concurrency.DEFAULT;
   private OptionalDouble maxCost = OptionalDouble.empty();
   private Consumer<Progress> listener = progress -> {};
   private Map<String, String> agentFacts = Map.of();
@@ -185,12 +186,8 @@ public final class Runner {
    * effect on results.
    */
   public Runner concurrency(int concurrency) {
-    int most = workers == null ? MAX_CONCURRENCY : MAX_CONCURRENCY_OF_WORKERS;
-    checkArgument(
-        0 < concurrency && concurrency <= most,
-        "concurrency must be from 1 to %s, got %s",
-        most,
-        concurrency);
+    Concurrency.check(
+        concurrency, workers == null ? Concurrency.MAX_IN_ONE_JVM : MAX_CONCURRENCY_OF_WORKERS);
     return changed(copy -> copy.concurrency = concurrency);
   }
 

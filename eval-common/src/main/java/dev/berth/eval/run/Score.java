@@ -2,10 +2,10 @@ package dev.berth.eval.run;
 
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Interval;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
 import dev.berth.eval.statistics.internal.Sample;
+import dev.berth.eval.table.Interval;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

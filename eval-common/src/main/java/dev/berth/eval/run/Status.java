@@ -1,6 +1,6 @@
 package dev.berth.eval.run;
 
-/** Where a trial stands. */
+/** Where a trial stands. More may be added, so give a switch a default. */
 public enum Status {
   /** The agent's work is stored and has no verdict yet. Summaries count it as unscored. */
   SUBMITTED,

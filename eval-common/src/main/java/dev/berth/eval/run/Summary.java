@@ -7,8 +7,8 @@ import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.plugin.internal.Plugins;
-import dev.berth.eval.report.Table;
 import dev.berth.eval.score.Finding;
+import dev.berth.eval.table.Table;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -193,7 +193,7 @@ public final class Summary {
     return plan.spec()
         .price()
         .filter(price -> usage().isPresent() || !paid.equals(Tokens.ZERO))
-        .map(price -> OptionalDouble.of(price.of(paid)))
+        .map(price -> OptionalDouble.of(price.costOf(paid)))
         .orElseGet(this::reportedCost);
   }
 

@@ -1,8 +1,8 @@
 package dev.berth.eval.run;
 
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class SummaryTables {
         "attempts", summary.attempts() + " at each of " + Text.count(summary.tasks(), "task")));
     facts.addAll(summary.setup().entrySet());
     Set<String> amongTheCaveats =
-        Set.of(TaskSet.TRUST, TaskSet.SELECTION, Caveats.CAUTION, RunBuilder.IMPORTED);
+        Set.of(TaskSet.TRUST, TaskSet.SELECTION, Caveats.CAUTION, RunDraft.IMPORTED);
     return Table.of(
         "Setup",
         List.of("fact", "value"),

@@ -3,7 +3,7 @@ package dev.berth.eval.run;
 import com.google.common.base.Splitter;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
 import java.util.ArrayList;
 import java.util.List;

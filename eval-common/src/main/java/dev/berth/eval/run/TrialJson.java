@@ -3,7 +3,6 @@ package dev.berth.eval.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Limit;
@@ -15,6 +14,7 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
+import dev.berth.eval.score.internal.VerdictJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -75,17 +75,9 @@ final class TrialJson {
     json.put("reward", reward.value());
     putUnlessEmpty(json, "parts", reward.parts());
     if (!reward.findings().isEmpty()) {
-      json.put("findings", reward.findings().stream().map(TrialJson::write).toList());
+      json.put("findings", VerdictJson.findings(reward.findings()));
     }
     putUnlessEmpty(json, "details", reward.details());
-  }
-
-  private static Map<String, Object> write(Finding finding) {
-    return ImmutableMap.of(
-        "code", finding.code(),
-        "place", finding.place(),
-        "message", finding.message(),
-        "points_lost", finding.pointsLost());
   }
 
   private void putSubmission(Map<String, Object> json, Submission submission) {

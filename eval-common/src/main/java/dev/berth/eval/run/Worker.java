@@ -70,7 +70,7 @@ final class Worker {
     if (!provider.isEmpty() && spec.options().get(Options.BASE_URL).isEmpty()) {
       facts.putAll(Maps.filterKeys(environment, name -> name.endsWith(provider + "_BASE_URL")));
     }
-    facts.put("spec", spec.toJson());
+    facts.put("spec", spec.stored());
     return facts;
   }
 

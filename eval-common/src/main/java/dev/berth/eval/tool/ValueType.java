@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON type of a parameter or a result. */
+/** The JSON type of a parameter or a result. More may be added, so give a switch a default. */
 public enum ValueType {
   STRING("string", "string"),
   /** Any number without a fraction, {@code 3.0} included, that fits in 64 bits. */

@@ -103,7 +103,7 @@ final class FakeJob {
   }
 
   List<Run> runs(HarborJobs importer) {
-    return importer.read(folder, output());
+    return importer.importJob(folder, output());
   }
 
   Run run(HarborJobs importer) {

@@ -46,7 +46,7 @@ class JobExportTest {
   }
 
   private Run imported() {
-    assertThat(HarborJobs.importer().read(temp.resolve("job"), temp.resolve("run")))
+    assertThat(HarborJobs.importer().importJob(temp.resolve("job"), temp.resolve("run")))
         .hasSize(1);
     return Run.open(temp.resolve("run"));
   }

@@ -503,13 +503,14 @@ class JobImportTest {
     Path trial = job.folder.resolve(job.trial("a", reward(1)));
     HarborJobs importer = HarborJobs.importer();
 
-    assertThatThrownBy(() -> importer.read(trial, job.output()))
+    assertThatThrownBy(() -> importer.importJob(trial, job.output()))
         .hasMessageContaining("is one trial");
-    assertThatThrownBy(() -> importer.read(temp.resolve("jobs"), temp.resolve("out")))
+    assertThatThrownBy(() -> importer.importJob(temp.resolve("jobs"), temp.resolve("out")))
         .hasMessageEndingWith("holds jobs; name one of them: j");
-    assertThatThrownBy(() -> importer.read(job.folder, job.folder.resolve("run")))
+    assertThatThrownBy(() -> importer.importJob(job.folder, job.folder.resolve("run")))
         .hasMessageContaining("is inside the job");
-    assertThatThrownBy(() -> importer.read(job.folder, temp)).hasMessageContaining("is not empty");
+    assertThatThrownBy(() -> importer.importJob(job.folder, temp))
+        .hasMessageContaining("is not empty");
     job.planning(2_000_000_000, 1);
     assertThatThrownBy(job::run).hasMessageContaining("above the limit of 1000000");
   }

@@ -107,9 +107,11 @@ class PredictionsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"", " \n", "[]", "task_id,answer\n"})
-  void aFileWithNoRecordsLeavesEveryTaskMissing(String text) throws IOException {
-    assertThat(Predictions.read(file(text), tasks).score().summary().missing())
-        .containsExactly("t0", "t1", "t2");
+  void aFileWithNoRecordsIsAFailedExportAndNoScoreOfZero(String text) throws IOException {
+    Path file = file(text);
+
+    assertThatThrownBy(() -> Predictions.read(file, tasks))
+        .hasMessage(file + ": holds no predictions");
   }
 
   @Test

@@ -9,7 +9,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.FakeRuns;
 import dev.berth.eval.FakeTasks;
 import dev.berth.eval.fault.InputException;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.util.List;

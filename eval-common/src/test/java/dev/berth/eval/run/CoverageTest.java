@@ -2,9 +2,9 @@ package dev.berth.eval.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.berth.eval.report.Interval;
 import dev.berth.eval.statistics.internal.PairedTest;
 import dev.berth.eval.statistics.internal.Sample;
+import dev.berth.eval.table.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -112,8 +112,8 @@ class StoppingTest {
   void cachedInputHasItsOwnPrice() {
     Usage usage = Usage.of(1_000_000, 100_000).withCachedTokens(800_000);
 
-    assertThat(Price.parse("3, 15, 0.3").of(usage)).isEqualTo(2.34);
-    assertThat(Price.parse("3,15").of(usage)).isEqualTo(4.5);
+    assertThat(Price.parse("3, 15, 0.3").costOf(usage)).isEqualTo(2.34);
+    assertThat(Price.parse("3,15").costOf(usage)).isEqualTo(4.5);
     assertThatThrownBy(() -> Price.parse("3")).hasMessageContaining("INPUT,OUTPUT");
   }
 

@@ -328,7 +328,7 @@ class StoredRunTest {
         .withLimits(Limits.defaults().withMaxTokens(9).withTimeout(Duration.ofMillis(1500)))
         .withModel("hub/lab/model");
 
-    RunSpec read = RunSpec.fromJson(spec.toJson());
+    RunSpec read = spec.withoutSecrets();
 
     assertThat(spec + " " + spec.options()).doesNotContain("MARKER");
     assertThat(List.of(read.options(), read.selection(), read.limits(), read.attempts()))

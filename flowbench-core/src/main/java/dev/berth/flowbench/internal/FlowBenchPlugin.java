@@ -1,11 +1,11 @@
 package dev.berth.flowbench.internal;
 
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.report.Table;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
+import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.flowbench.FlowBench;
 import dev.berth.flowbench.Salt;

@@ -7,7 +7,7 @@ import dev.berth.eval.internal.Secrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.publish.Report;
+import dev.berth.eval.report.Report;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;

@@ -72,7 +72,7 @@ class SparkMainTest {
     assertThat(submit("-n", "1", "--salt-file", salt.toString())).isEqualTo(2);
     RunSpec salted =
         RunSpec.of("flowbench", "oracle").withOptions(Options.none().withSecret("salt", "pepper"));
-    Files.writeString(folder.resolve("spec.json"), salted.toJsonNamingSecrets());
+    Files.writeString(folder.resolve("spec.json"), salted.toJson());
     assertThat(submit("-n", "1")).isEqualTo(2);
 
     assertThat(err.toString())

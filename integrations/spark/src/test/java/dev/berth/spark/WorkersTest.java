@@ -148,7 +148,7 @@ class WorkersTest {
 
     Run run = Runner.of(ORACLE)
         .concurrency(1)
-        .price(Price.parse("1,1"))
+        .price(Price.perMillion(1, 1))
         .maxCost(10)
         .on(sound)
         .run();
@@ -161,7 +161,7 @@ class WorkersTest {
   void aCapThatCannotBeKeptStopsTheRun() {
     Run run = Runner.of(ORACLE)
         .concurrency(1)
-        .price(Price.parse("1,1"))
+        .price(Price.perMillion(1, 1))
         .maxCost(10)
         .on(sound)
         .run();

@@ -6,9 +6,9 @@ import com.google.common.primitives.Ints;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.report.Table;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.table.Table;
 import dev.berth.userbench.UserBench;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.pack.Point;
@@ -66,7 +66,7 @@ public final class UserBenchPlugin implements Benchmark {
     tasks = options.get(Options.JUDGE).map(tasks::judgedBy).orElse(tasks);
     tasks = tasks.withJudgeOptions(Judges.optionsIn(options));
     tasks = options.path(Options.REPLY_CACHE).map(tasks::withReplyCache).orElse(tasks);
-    tasks = options.path(Options.CACHE).map(tasks::withCache).orElse(tasks);
+    tasks = options.path(Options.CACHE).map(tasks::withGoldCache).orElse(tasks);
     Optional<Scoring> scoring = options.get(SCORING).map(Scoring::named);
     if (scoring.isPresent()) {
       tasks = scoring.get() == Scoring.MOVE ? tasks.scoredByMove() : tasks.scoredByJaccard();
@@ -146,7 +146,7 @@ public final class UserBenchPlugin implements Benchmark {
   }
 
   @Override
-  public Function<Set<String>, OptionalDouble> baseline(Run stored) {
+  public Function<Set<String>, OptionalDouble> baselineMeans(Run stored) {
     return MoveTables.chanceOn(stored);
   }
 

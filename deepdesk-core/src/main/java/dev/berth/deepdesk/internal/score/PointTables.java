@@ -1,12 +1,12 @@
 package dev.berth.deepdesk.internal.score;
 
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.berth.eval.harbor.export;
 
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.FileNames;
 import dev.berth.eval.internal.Text;
 import java.util.HashSet;
 import java.util.Set;
@@ -29,6 +30,6 @@ final class FolderNames {
     String plain = Text.shorten(text, LONGEST)
         .replaceAll("[^A-Za-z0-9._-]|\\.{2,}", "_")
         .replaceAll("^[._-]+|\\.$", "");
-    return plain.isEmpty() ? "task" : plain;
+    return plain.isEmpty() ? "task" : FileNames.avoidingDevices(plain);
   }
 }

@@ -14,6 +14,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.TextFile;
+import dev.berth.eval.internal.ValueCount;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 public record Node(@Nullable Object value) {
   public static final Node ABSENT = new Node(null);
 
+  // More than in other files, since a job's lock lists every trial.
+  private static final int MAX_VALUES = 4_000_000;
   private static final Pattern DECIMAL = Pattern.compile("-?[0-9]+(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 
   // Python writes NaN and Infinity as bare words.
@@ -68,8 +71,8 @@ public record Node(@Nullable Object value) {
     if (!Files.isRegularFile(file)) {
       return ABSENT;
     }
-    try (JsonParser parser =
-        new NonFiniteAsNull(FACTORY.createParser(TextFile.read(file).text()))) {
+    try (JsonParser parser = new NonFiniteAsNull(new ValueCount(file.toString(), MAX_VALUES)
+        .of(FACTORY.createParser(TextFile.read(file).text())))) {
       if (parser.nextToken() == null) {
         throw new InputException(file + ": is empty");
       }

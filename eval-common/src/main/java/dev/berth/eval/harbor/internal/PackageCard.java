@@ -5,8 +5,8 @@ import com.google.common.collect.Maps;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -43,7 +43,7 @@ public record PackageCard(
   /** Reads the card in a package's {@code tests} folder. */
   public static PackageCard read(Path tests) {
     Path file = tests.resolve(FILE_NAME);
-    Fields json = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields json = JsonFile.object(file);
     if (json.whole("format_version") != FORMAT_VERSION) {
       throw json.error("format_version is " + json.whole("format_version")
           + ", and this Berth reads only " + FORMAT_VERSION);

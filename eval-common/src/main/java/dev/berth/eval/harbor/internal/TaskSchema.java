@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import dev.berth.eval.harbor.internal.EnvironmentSchema.Container;
 import dev.berth.eval.harbor.internal.TaskConfig.Step;
 import dev.berth.eval.harbor.internal.TaskConfig.Verifier;
+import dev.berth.eval.internal.FileNames;
 import dev.berth.eval.internal.Text;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -22,10 +23,6 @@ import java.util.regex.Pattern;
 final class TaskSchema {
   private static final Pattern SERVICE = Pattern.compile("\\p{Alnum}[\\w.-]*");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]");
-  private static final Pattern NOT_PORTABLE = Pattern.compile(
-      "[<>:\"/\\\\|?*\\p{Cntrl}]|[. ]\\z"
-          + "|^(con|prn|aux|nul|conin\\$|conout\\$|(com|lpt)[1-9\\xb9\\xb2\\xb3]) *(\\.|\\z)",
-      Pattern.CASE_INSENSITIVE);
 
   private TaskSchema() {}
 
@@ -71,7 +68,7 @@ final class TaskSchema {
 
   private static boolean isPortable(String name) {
     return !Text.strip(name).isEmpty()
-        && !NOT_PORTABLE.matcher(name).find()
+        && FileNames.isPortable(name)
         && name.getBytes(UTF_8).length <= 255;
   }
 

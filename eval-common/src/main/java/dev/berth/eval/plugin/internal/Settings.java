@@ -12,6 +12,21 @@ import java.util.Set;
 
 /** Options read as numbers, with errors that name the flag. */
 public record Settings(Options options) {
+  /** The options that set up a model. */
+  public static final Set<String> OF_A_MODEL = Set.of(
+      Options.BASE_URL,
+      Options.API_KEY_ENV,
+      Options.API_KEY,
+      Options.MAX_RETRIES,
+      Options.REQUEST_TIMEOUT,
+      Options.TEMPERATURE,
+      Options.REASONING,
+      Options.MAX_OUTPUT_TOKENS,
+      Options.EXTRA_BODY);
+
+  /** Makes a model's option the judge's, as in {@code judge-base-url}. */
+  public static final String OF_JUDGE = "judge-";
+
   private static final Set<String> FREE_TO_CHANGE = Set.of(
       Options.TASKS,
       Options.ANSWERS,
@@ -28,7 +43,7 @@ public record Settings(Options options) {
    */
   public static boolean bearsOnResults(String name) {
     return !FREE_TO_CHANGE.contains(
-        name.startsWith(Options.OF_JUDGE) ? name.substring(Options.OF_JUDGE.length()) : name);
+        name.startsWith(OF_JUDGE) ? name.substring(OF_JUDGE.length()) : name);
   }
 
   public Optional<Integer> whole(String name, int least, int most) {

@@ -3,7 +3,7 @@ package dev.berth.eval.statistics.internal;
 import static dev.berth.eval.statistics.internal.Quantiles.NORMAL_975;
 import static dev.berth.eval.statistics.internal.Sample.square;
 
-import dev.berth.eval.report.Interval;
+import dev.berth.eval.table.Interval;
 import java.util.Optional;
 import java.util.OptionalLong;
 

@@ -3,6 +3,7 @@ package dev.berth.langchain4j.internal;
 import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.langchain4j.ChatJudge;
 import java.util.Set;
 
@@ -21,7 +22,7 @@ public abstract class JudgeProvider implements ModelProvider {
 
   @Override
   public final Set<String> optionNames() {
-    return Options.OF_A_MODEL;
+    return Settings.OF_A_MODEL;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.AgentProvider;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.langchain4j.ChatAgent;
 import java.util.Set;
 
@@ -17,7 +18,7 @@ public final class LlmAgentProvider implements AgentProvider {
 
   @Override
   public Set<String> optionNames() {
-    return Sets.union(Options.OF_A_MODEL, Set.of(Options.REPLY_CACHE));
+    return Sets.union(Settings.OF_A_MODEL, Set.of(Options.REPLY_CACHE));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.FileNames;
 import dev.berth.eval.internal.Text;
 import dev.berth.userbench.internal.pack.PackageWriter;
 import dev.berth.userbench.internal.pack.TaskNames;
@@ -84,8 +85,8 @@ final class TrainPackWriter {
   }
 
   private String freeName(String sessionId) {
-    String stem =
-        Ascii.truncate(TaskNames.slug(sessionId), MAX_NAME_LENGTH, "").replaceFirst("^\\.", "_");
+    String stem = FileNames.avoidingDevices(
+        Ascii.truncate(TaskNames.slug(sessionId), MAX_NAME_LENGTH, "").replaceFirst("^\\.", "_"));
     String name = stem + ".md";
     for (int copy = 2; !names.add(Text.lower(name)); copy++) {
       name = stem + "-" + copy + ".md";

@@ -9,9 +9,8 @@ import com.google.common.io.MoreFiles;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
-import dev.berth.eval.internal.JsonSyntaxException;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +38,11 @@ final class WrittenFiles {
 
   private static Map<?, ?> read(Path file) {
     try {
-      return Json.parse(TextFile.readExact(file)) instanceof Map<?, ?> json
+      return JsonFile.value(file) instanceof Map<?, ?> json
               && json.get(CHECKSUMS) instanceof Map<?, ?> listed
           ? listed
           : Map.of();
-    } catch (JsonSyntaxException | InputException absentOrDamaged) {
+    } catch (InputException absentOrDamaged) {
       return Map.of();
     }
   }

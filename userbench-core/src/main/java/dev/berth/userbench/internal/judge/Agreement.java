@@ -3,7 +3,7 @@ package dev.berth.userbench.internal.judge;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -11,8 +11,8 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ public final class GoldCache {
   /** A damaged entry is an error, since labelling again in silence could move the gold. */
   private static Verdict read(Path file, Scoring scoring) {
     try {
-      Fields json = Fields.parse(file.toString(), TextFile.readExact(file));
+      Fields json = JsonFile.object(file);
       Set<Move> moves = scoring
           .fromJson(json.value(scoring.field()))
           .orElseThrow(() -> json.error("holds no label"));

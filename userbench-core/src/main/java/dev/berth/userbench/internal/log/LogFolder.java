@@ -2,11 +2,9 @@ package dev.berth.userbench.internal.log;
 
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
-import dev.berth.eval.internal.Json;
-import dev.berth.eval.internal.JsonSyntaxException;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.OutputFolder;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,9 +101,9 @@ public final class LogFolder {
     Path metadata = file.resolveSibling(ENTIRE_METADATA);
     try {
       return file.endsWith(ENTIRE_LOG)
-          ? usable(LogRecord.of(Json.parse(TextFile.readExact(metadata))).text("session_id"))
+          ? usable(LogRecord.of(JsonFile.value(metadata)).text("session_id"))
           : Optional.empty();
-    } catch (JsonSyntaxException | InputException absentOrDamaged) {
+    } catch (InputException absentOrDamaged) {
       return Optional.empty();
     }
   }

@@ -19,6 +19,7 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.JsonSyntaxException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
+import dev.berth.eval.internal.ValueCount;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +100,7 @@ final class CohortFile {
   }
 
   static Cohort read(String name, ByteSource source) {
-    try (JsonParser parser = FACTORY.createParser(source.openStream())) {
+    try (JsonParser parser = new ValueCount(name).of(FACTORY.createParser(source.openStream()))) {
       try {
         return new CohortFile(name, source, parser).cohort();
       } catch (JsonProcessingException e) {

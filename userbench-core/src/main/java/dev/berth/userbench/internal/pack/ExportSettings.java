@@ -3,8 +3,8 @@ package dev.berth.userbench.internal.pack;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import dev.berth.userbench.internal.judge.Scoring;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ public record ExportSettings(
   /** Reads the file in a package's {@code tests} folder. */
   public static ExportSettings read(Path tests) {
     Path file = tests.resolve(FILE_NAME);
-    Fields json = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields json = JsonFile.object(file);
     return new ExportSettings(
         json.text("judge"),
         json.textsByName("judge_options"),

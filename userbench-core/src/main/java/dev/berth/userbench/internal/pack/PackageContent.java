@@ -1,5 +1,6 @@
 package dev.berth.userbench.internal.pack;
 
+import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Fields;
@@ -44,7 +45,11 @@ record PackageContent(PackageFiles files, String developer, String pointId)
       for (Path file : Disk.list(files.trainFolder())) {
         String name = file.getFileName().toString();
         if (name.equals(TrainIndex.FILE_NAME) || (name.endsWith(".md") && !name.startsWith("._"))) {
-          pack.put(name, CheckedOutText.read(file));
+          if (!Disk.isInside(name)) {
+            throw new InputException(
+                file + ": a train session may have no colon or backslash in its name");
+          }
+          pack.put(name, CheckedOutText.read(files.inside(file)));
         }
       }
       TrainIndex.requireListed(files.trainFolder(), pack);

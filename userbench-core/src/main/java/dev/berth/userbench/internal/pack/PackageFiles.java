@@ -1,7 +1,8 @@
 package dev.berth.userbench.internal.pack;
 
 import dev.berth.eval.internal.Fields;
-import dev.berth.eval.internal.TextFile;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -16,12 +17,16 @@ record PackageFiles(Path folder, Path historyFile) {
   static PackageFiles in(Path folder) {
     boolean older =
         !Files.exists(folder.resolve(HISTORY)) && Files.exists(folder.resolve(OLDER_HISTORY));
-    return new PackageFiles(folder, folder.resolve(older ? OLDER_HISTORY : HISTORY));
+    return new PackageFiles(
+        folder, Links.requireInside(folder, folder.resolve(older ? OLDER_HISTORY : HISTORY)));
+  }
+
+  Path inside(Path file) {
+    return Links.requireInside(folder, file);
   }
 
   Fields goldJson() {
-    Path file = folder.resolve(GOLD);
-    return Fields.parse(file.toString(), TextFile.readExact(file));
+    return JsonFile.object(inside(folder.resolve(GOLD)));
   }
 
   Path trainFolder() {

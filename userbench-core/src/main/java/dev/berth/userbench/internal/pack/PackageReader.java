@@ -10,10 +10,9 @@ import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.harbor.internal.TaskFolders;
 import dev.berth.eval.harbor.internal.TaskToml;
 import dev.berth.eval.internal.Fields;
-import dev.berth.eval.internal.Json;
-import dev.berth.eval.internal.JsonSyntaxException;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +59,9 @@ final class PackageReader {
     reader.warn(
         repeated(points), "had the same developer and point_id as another, and will count again");
     return new Cohort(
-        points, profiles(folders.root().resolve(PROFILES)), List.copyOf(reader.warnings));
+        points,
+        profiles(Links.requireInside(folders.root(), folders.root().resolve(PROFILES))),
+        List.copyOf(reader.warnings));
   }
 
   private void warn(List<String> folders, String what) {
@@ -130,14 +131,13 @@ final class PackageReader {
     Set<Object> present = new HashSet<>();
     points.forEach(point -> present.addAll(List.of(point.name(), point.legacyName())));
     try {
-      if (Files.exists(manifest)
-          && Json.parse(TextFile.readExact(manifest)) instanceof List<?> entries) {
+      if (Files.exists(manifest) && JsonFile.value(manifest) instanceof List<?> entries) {
         return entries.stream()
             .map(entry -> Fields.of(manifest.toString(), entry).text("task"))
             .filter(name -> !present.contains(name))
             .toList();
       }
-    } catch (JsonSyntaxException | InputException e) {
+    } catch (InputException e) {
       warnUnreadable(manifest);
     }
     return List.of();
@@ -148,7 +148,7 @@ final class PackageReader {
       return;
     }
     try {
-      long counted = Fields.parse(counts.toString(), TextFile.readExact(counts)).whole("tasks");
+      long counted = JsonFile.object(counts).whole("tasks");
       if (counted > present) {
         warnings.add(COUNTS + " counts " + Text.count(counted, "task") + ", but only " + present
             + " could be found");
@@ -174,8 +174,6 @@ final class PackageReader {
   }
 
   private static Map<String, String> profiles(Path file) {
-    return Files.exists(file)
-        ? Fields.parse(file.toString(), TextFile.readExact(file)).textsByName("profiles")
-        : Map.of();
+    return Files.exists(file) ? JsonFile.object(file).textsByName("profiles") : Map.of();
   }
 }

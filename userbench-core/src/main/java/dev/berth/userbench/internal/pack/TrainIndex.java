@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -75,7 +75,7 @@ public final class TrainIndex {
   /** Refuses a pack that has lost a session, since its scores would pass for the whole pack's. */
   static void requireListed(Path folder, Map<String, byte[]> pack) {
     Path file = folder.resolve(FILE_NAME);
-    Fields index = Fields.parse(file.toString(), TextFile.readExact(file));
+    Fields index = JsonFile.object(file);
     for (Fields session : index.objects("sessions")) {
       byte[] content = pack.get(session.text("path"));
       if (content == null || new String(content, UTF_8).isBlank()) {

@@ -10,6 +10,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.FileNames;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.JsonSyntaxException;
 import dev.berth.eval.internal.OutputFolder;
@@ -208,6 +209,6 @@ public final class ProfileFolder {
     String plain =
         Ascii.truncate(Text.lower(developer).replaceAll("[^a-z0-9]+", "-"), MAX_STEM_LENGTH, "");
     String stem = CharMatcher.is('-').trimFrom(plain);
-    return stem.isEmpty() ? "developer" : stem;
+    return stem.isEmpty() ? "developer" : FileNames.avoidingDevices(stem);
   }
 }

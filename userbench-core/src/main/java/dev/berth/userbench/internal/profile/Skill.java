@@ -8,6 +8,7 @@ import com.google.common.base.CharMatcher;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.userbench.internal.pack.TaskNames;
@@ -56,7 +57,7 @@ public record Skill(String name, SortedMap<String, String> files) {
 
   private static Skill read(Path folder) {
     SortedMap<String, String> files = new TreeMap<>();
-    collect(folder, "", files);
+    collect(folder, folder, "", files);
     String text = TextFile.readExact(folder.resolve(FILE_NAME)).replace("\r\n", "\n");
     if (text.isBlank()) {
       throw new InputException(folder.resolve(FILE_NAME) + ": is empty");
@@ -65,7 +66,7 @@ public record Skill(String name, SortedMap<String, String> files) {
     return new Skill(name, files).with(TaskNames.slug(name), text);
   }
 
-  private static void collect(Path folder, String prefix, Map<String, String> files) {
+  private static void collect(Path skill, Path folder, String prefix, Map<String, String> files) {
     for (Path child : Disk.list(folder)) {
       String name = child.getFileName().toString();
       if (name.startsWith(".")) {
@@ -75,8 +76,9 @@ public record Skill(String name, SortedMap<String, String> files) {
         throw new InputException(
             child + ": a skill's file may have no colon or backslash in its name");
       }
+      Links.requireInside(skill, child);
       if (Files.isDirectory(child)) {
-        collect(child, prefix + name + "/", files);
+        collect(skill, child, prefix + name + "/", files);
       } else if (Files.isRegularFile(child)) {
         files.put(prefix + name, new String(TextFile.bytes(child), ISO_8859_1));
       }

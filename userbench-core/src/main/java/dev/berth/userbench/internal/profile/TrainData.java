@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.JsonFile;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.internal.TextFile;
 import dev.berth.userbench.internal.log.LogFile;
 import dev.berth.userbench.internal.log.LogTurn;
 import dev.berth.userbench.internal.log.Reading;
@@ -85,7 +86,7 @@ public final class TrainData {
         Files.exists(folder.resolve(POOL_META)) ? List.of(folder) : Disk.list(folder)) {
       Path file = pool.resolve(POOL_META);
       if (Files.exists(file)) {
-        Fields meta = Fields.parse(file.toString(), TextFile.readExact(file));
+        Fields meta = JsonFile.object(file);
         fromPool(pool, cut(meta))
             .ifPresent(profile -> profiles.put(meta.text("developer"), profile));
       }
@@ -98,7 +99,8 @@ public final class TrainData {
     for (Path shard : Disk.list(pool)) {
       if (shard.getFileName().toString().matches("sessions(_[0-9]+)?\\.jsonl(\\.gz)?")) {
         try {
-          LogFile.Outcome outcome = LogFile.read(shard, Reading.UPSTREAM, sink);
+          LogFile.Outcome outcome =
+              LogFile.read(Links.requireInside(pool, shard), Reading.UPSTREAM, sink);
           if (!outcome.isLog() || outcome.isCutShort()) {
             throw new InputException(shard + ": is damaged, or holds no sessions; fetch it again");
           }

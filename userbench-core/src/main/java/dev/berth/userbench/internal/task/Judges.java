@@ -46,13 +46,13 @@ public final class Judges {
   public static Set<String> optionNames() {
     return Stream.concat(
             OF_ANY_REQUEST.stream(),
-            Options.OF_A_MODEL.stream().map(name -> Options.OF_JUDGE + name))
+            Settings.OF_A_MODEL.stream().map(name -> Settings.OF_JUDGE + name))
         .collect(toSet());
   }
 
   /** Returns those options, by the names that a provider knows. */
   public static Options optionsIn(Options run) {
-    Options own = run.under(Options.OF_JUDGE);
+    Options own = run.under(Settings.OF_JUDGE);
     for (String name : OF_ANY_REQUEST) {
       if (own.get(name).isEmpty() && run.get(name).isPresent()) {
         own = own.with(name, run.get(name).orElseThrow());

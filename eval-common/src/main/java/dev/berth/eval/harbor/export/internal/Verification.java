@@ -3,7 +3,6 @@ package dev.berth.eval.harbor.export.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.berth.eval.agent.Environment;
@@ -14,11 +13,13 @@ import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Secrets;
 import dev.berth.eval.score.NoVerdictException;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.score.Verifier;
+import dev.berth.eval.score.internal.VerdictJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -66,7 +67,7 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
       if (submission.isEmpty() && reward.value() > 0) {
         reward = Reward.of(0);
       }
-      write(VERDICT, Json.indent(verdict(card, reward)));
+      write(VERDICT, Json.indent(VerdictJson.inHarbor(card.identity(), reward)));
       write(REWARD_TEXT, Json.write(reward.value()));
       write(REWARD_JSON, Json.write(Map.of("reward", reward.value())));
       return reward;
@@ -103,7 +104,8 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
     Optional.ofNullable(card.answerFile()).ifPresent(builder::answerFile);
     try (Environment environment = builder.build()) {
       for (String output : card.outputs()) {
-        if (Files.exists(from.resolve(output), LinkOption.NOFOLLOW_LINKS)) {
+        if (Files.exists(from.resolve(output), LinkOption.NOFOLLOW_LINKS)
+            && !Links.leadsOut(from, from.resolve(output).resolveSibling("."))) {
           Path copy = environment.workspace().resolve(output);
           Files.createDirectories(requireNonNull(copy.getParent()));
           Files.copy(from.resolve(output), copy, LinkOption.NOFOLLOW_LINKS);
@@ -114,24 +116,6 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
       throw new InfrastructureException(
           from + ": an output could not be read: " + Disk.reason(e), e);
     }
-  }
-
-  private static Map<String, @Nullable Object> verdict(PackageCard card, Reward reward) {
-    Map<String, @Nullable Object> verdict = new LinkedHashMap<>(card.identity());
-    verdict.put("reward", reward.value());
-    verdict.put("parts", reward.parts());
-    verdict.put(
-        "findings",
-        reward.findings().stream()
-            .map(finding -> ImmutableMap.of(
-                "code", finding.code(),
-                "place", finding.place(),
-                "message", finding.message(),
-                "points_lost", finding.pointsLost()))
-            .toList());
-    // At the top, where readers of UserBench's verdicts look for the labels.
-    reward.details().forEach(verdict::putIfAbsent);
-    return verdict;
   }
 
   private void clear() {

@@ -13,9 +13,9 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.NewFolder;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Run;
-import dev.berth.eval.run.RunParts;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Trial;
+import dev.berth.eval.run.internal.RunStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -45,7 +45,7 @@ public final class JobExport {
 
   private JobExport(Run run) {
     this.run = run;
-    plan = RunParts.plan(run);
+    plan = RunStore.INSTANCE.plan(run);
     String outcomes = run.trials().stream()
         .map(trial -> trial.taskId() + trial.value() + trial.startedAt())
         .collect(joining());

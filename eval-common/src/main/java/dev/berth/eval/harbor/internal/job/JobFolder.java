@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.FileNames;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,7 +90,7 @@ record JobFolder(
 
   /** Makes a name from a file safe to resolve in a folder. */
   static String plainName(String name) {
-    return name.replaceAll("[^A-Za-z0-9._-]|^\\.", "_");
+    return FileNames.avoidingDevices(name.replaceAll("[^A-Za-z0-9._-]|^\\.", "_"));
   }
 
   static void requireKnownVersion(Path folder, Node result) {
@@ -102,7 +104,7 @@ record JobFolder(
   /** Reads an object, or says why not in words that hold no path of this machine. */
   static Node readOr(Path folder, String name, Consumer<String> onDamage) {
     try {
-      return Node.read(folder.resolve(name));
+      return Node.read(Links.requireInside(folder, folder.resolve(name)));
     } catch (InputException e) {
       onDamage.accept(
           String.valueOf(e.getMessage()).replace(folder.resolve(name).toString(), name));

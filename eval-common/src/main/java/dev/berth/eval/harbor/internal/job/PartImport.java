@@ -8,10 +8,10 @@ import dev.berth.eval.harbor.internal.TaskEvidence;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Run;
-import dev.berth.eval.run.RunBuilder;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Trial;
-import dev.berth.eval.run.TrialBuilder;
+import dev.berth.eval.run.internal.RunBuilder;
+import dev.berth.eval.run.internal.RunStore;
 import dev.berth.eval.task.Task;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,7 +111,7 @@ final class PartImport {
   /** @param pooled whether Harbor's mean is also of other parts */
   Run store(Path directory, List<String> jobNotes, boolean pooled, JobSecrets secrets) {
     Optional<Double> mean = HarborsMean.of(job, part, scale);
-    RunBuilder run = RunBuilder.of(
+    RunBuilder run = RunStore.INSTANCE.newRun(
         spec(),
         conventions.map(PackConventions::groupTag).orElse(USUAL_TAGS.get(0)),
         "Imported from a Harbor job. " + HarborsMean.sentence(mean, part, pooled));
@@ -124,7 +124,8 @@ final class PartImport {
     Stream<Trial> trials = tasks.stream().flatMap(task -> {
       List<TrialFolder> ended = task.task.ended();
       return IntStream.range(0, Math.min(attempts, ended.size()))
-          .mapToObj(i -> reader.read(ended.get(i), TrialBuilder.of(task.id, i + 1, task.tags)));
+          .mapToObj(i ->
+              reader.read(ended.get(i), RunStore.INSTANCE.newTrial(task.id, i + 1, task.tags)));
     });
     return run.store(
         trials.onClose(() -> {

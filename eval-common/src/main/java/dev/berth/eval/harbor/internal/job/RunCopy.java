@@ -4,8 +4,8 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.run.Run;
-import dev.berth.eval.run.RunParts;
 import dev.berth.eval.run.Trial;
+import dev.berth.eval.run.internal.RunStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -54,7 +54,7 @@ final class RunCopy {
 
   static Run restore(JobFolder job, Path output) {
     try {
-      return RunParts.assemble(
+      return RunStore.INSTANCE.assemble(
           job.folder().resolve(PLAN), job.trials().stream().map(RunCopy::read), output);
     } catch (IllegalArgumentException e) {
       throw new InputException(job.folder().resolve(PLAN) + ": " + e.getMessage(), e);
@@ -62,6 +62,6 @@ final class RunCopy {
   }
 
   private static Trial read(TrialFolder folder) {
-    return RunParts.readTrial(folder.folder().resolve(TRIAL));
+    return RunStore.INSTANCE.readTrial(folder.folder().resolve(TRIAL));
   }
 }

@@ -5,9 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.tool.ToolResult;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,19 +37,19 @@ final class Transcript {
   /** @throws IllegalArgumentException or {@link InputException} if a file is not usable */
   static Transcript of(TrialFolder trial, JobSecrets secrets) {
     Transcript transcript = new Transcript(secrets);
-    transcript.readChain(trial.folder().resolve(AGENT));
+    transcript.readChain(trial, trial.folder().resolve(AGENT));
     for (Node step : trial.steps()) {
       step.get("step_name")
           .text()
           .filter(Transcript::isFileName)
-          .ifPresent(name ->
-              transcript.readChain(trial.folder().resolve("steps").resolve(name).resolve(AGENT)));
+          .ifPresent(name -> transcript.readChain(
+              trial, trial.folder().resolve("steps").resolve(name).resolve(AGENT)));
     }
     return transcript;
   }
 
   private static boolean isFileName(String name) {
-    return name.matches("[^/\\\\:]+") && !name.equals("..");
+    return Disk.isInside(name) && !name.contains("/");
   }
 
   String instruction() {
@@ -59,13 +60,14 @@ final class Transcript {
     return steps;
   }
 
-  private void readChain(Path folder) {
+  private void readChain(TrialFolder trial, Path folder) {
     Set<String> read = new HashSet<>();
     String name = FILE;
     // The agent could write here, and a link would bring a file of the host's into the run.
     while (isFileName(name)
         && read.add(name)
-        && Files.isRegularFile(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        && Files.isRegularFile(folder.resolve(name))
+        && !Links.leadsOut(trial.folder(), folder.resolve(name))) {
       Node trajectory = Node.read(folder.resolve(name));
       if (trajectory.get("steps").items().isEmpty()) {
         throw new InputException(folder.resolve(name) + ": has no steps, so it is not ATIF");

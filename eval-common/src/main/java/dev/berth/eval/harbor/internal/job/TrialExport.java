@@ -9,10 +9,11 @@ import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.run.RunParts;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Trial;
+import dev.berth.eval.run.internal.RunStore;
 import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.internal.VerdictJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -76,7 +77,7 @@ record TrialExport(RunSpec spec, UUID jobId, String name, String digest, Trial t
     }
     return trial.usage().isEmpty() || trial.paidUsage().isPartial()
         ? Optional.empty()
-        : spec.price().map(price -> price.of(trial.paidUsage()));
+        : spec.price().map(price -> price.costOf(trial.paidUsage()));
   }
 
   Optional<Instant> finishedAt() {
@@ -100,7 +101,7 @@ record TrialExport(RunSpec spec, UUID jobId, String name, String digest, Trial t
       JobExport.write(
           logs.resolve(TrialFolder.VERDICT), verdict(trial.reward().orElse(Reward.of(reward))));
     }
-    RunParts.writeTrial(trial, folder.resolve(RunCopy.TRIAL));
+    RunStore.INSTANCE.writeTrial(trial, folder.resolve(RunCopy.TRIAL));
   }
 
   private String id() {
@@ -200,27 +201,16 @@ record TrialExport(RunSpec spec, UUID jobId, String name, String digest, Trial t
 
   /** Has the form that the verifier of an exported package writes. */
   private Map<String, @Nullable Object> verdict(Reward reward) {
-    Map<String, @Nullable Object> verdict = new LinkedHashMap<>();
-    verdict.put("benchmark", spec.benchmark());
-    verdict.put("task_id", trial.taskId());
-    verdict.put("task_digest", digest);
-    verdict.put("tags", trial.tags());
-    verdict.put("reward", reward.value());
-    verdict.put("parts", reward.parts());
-    verdict.put(
-        "findings",
-        reward.findings().stream()
-            .map(found -> ImmutableMap.of(
-                "code",
-                found.code(),
-                "place",
-                found.place(),
-                "message",
-                found.message(),
-                "points_lost",
-                found.pointsLost()))
-            .toList());
-    reward.details().forEach(verdict::putIfAbsent);
-    return verdict;
+    return VerdictJson.inHarbor(
+        ImmutableMap.of(
+            "benchmark",
+            spec.benchmark(),
+            "task_id",
+            trial.taskId(),
+            "task_digest",
+            digest,
+            "tags",
+            trial.tags()),
+        reward);
   }
 }

@@ -35,7 +35,7 @@ record TrialFolder(
         result.get("config").or(optional(folder, JobFolder.CONFIG)),
         result,
         optional(folder, JobFolder.LOCK),
-        optional(folder.resolve(VERIFIER), VERDICT),
+        optional(folder, VERIFIER + "/" + VERDICT),
         damage.stream().findFirst());
   }
 
@@ -97,7 +97,7 @@ record TrialFolder(
 
   /** Returns what Berth's verifier left when it could not score the trial. */
   Node noVerdict() {
-    return optional(folder.resolve(VERIFIER), "no-verdict.json");
+    return optional(folder, VERIFIER + "/no-verdict.json");
   }
 
   /** Returns whether Harbor cannot read the result, and so runs the trial again on resume. */

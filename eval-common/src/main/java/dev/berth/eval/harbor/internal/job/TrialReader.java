@@ -9,7 +9,7 @@ import dev.berth.eval.harbor.internal.TaskEvidence;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Trial;
-import dev.berth.eval.run.TrialBuilder;
+import dev.berth.eval.run.internal.TrialBuilder;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;

@@ -1,12 +1,12 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
-import static dev.berth.eval.publish.Html.tag;
-import static dev.berth.eval.publish.Html.tagWith;
+import static dev.berth.eval.report.Html.tag;
+import static dev.berth.eval.report.Html.tagWith;
 
 import com.google.common.collect.Iterables;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
-package dev.berth.eval.report.internal;
+package dev.berth.eval.table.internal;
 
 import com.google.common.collect.ImmutableMap;
-import dev.berth.eval.report.Table;
+import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

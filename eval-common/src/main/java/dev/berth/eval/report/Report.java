@@ -1,4 +1,4 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

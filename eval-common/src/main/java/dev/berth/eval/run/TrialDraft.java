@@ -3,11 +3,11 @@ package dev.berth.eval.run;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.run.internal.TrialBuilder;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
 import java.time.Duration;
@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a trial that another harness ran, for a {@link RunBuilder}. What is not set is unknown. */
-public final class TrialBuilder {
+/** Collects what a {@link TrialBuilder} is told. */
+final class TrialDraft implements TrialBuilder {
   private final String taskId;
   private final int attempt;
   private final Map<String, String> tags;
@@ -30,39 +30,32 @@ public final class TrialBuilder {
   private @Nullable String agentError;
   private Work.@Nullable Timing timing;
 
-  private TrialBuilder(String taskId, int attempt, Map<String, String> tags) {
+  TrialDraft(String taskId, int attempt, Map<String, String> tags) {
     this.taskId = taskId;
     this.attempt = attempt;
     this.tags = tags;
   }
 
-  /** Starts an attempt, numbered from 1, at a task with these tags. */
-  public static TrialBuilder of(String taskId, int attempt, Map<String, String> tags) {
-    return new TrialBuilder(taskId, attempt, tags);
-  }
-
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder transcript(String instruction, List<Step> steps) {
     this.instruction = instruction;
     this.steps = List.copyOf(steps);
     return this;
   }
 
-  /** Keeps what was handed in, which {@link Rescoring} then verifies as the agent's own work. */
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder submission(Submission submission) {
     this.submission = submission;
     return this;
   }
 
-  /** Sets the tokens used, in place of the sum over the transcript's turns. */
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder usage(Usage usage) {
     this.usage = usage;
     return this;
   }
 
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder cost(double dollars) {
     checkArgument(
         Double.isFinite(dollars) && dollars >= 0, "a cost must be 0 or more, got %s", dollars);
@@ -70,36 +63,36 @@ public final class TrialBuilder {
     return this;
   }
 
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder limit(Limit reached) {
     limit = reached;
     return this;
   }
 
-  /** Notes what the agent threw, as {@code Type: message}. Summaries show only the type. */
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder agentError(String thrown) {
     agentError = thrown;
     return this;
   }
 
-  @CanIgnoreReturnValue
+  @Override
   public TrialBuilder timing(Instant startedAt, Duration elapsed) {
     timing = new Work.Timing(startedAt, elapsed);
     return this;
   }
 
+  @Override
   public Trial scored(Reward reward) {
     return new Trial(
         taskId, attempt, tags, Status.SCORED, work(), Trial.Verdict.of(reward), null, Map.of());
   }
 
-  /** Returns a trial in which the agent left nothing to verify. It counts as 0. */
+  @Override
   public Trial agentFailed() {
     return new Trial(taskId, attempt, tags, Status.AGENT_FAILED, work(), null, null, Map.of());
   }
 
-  /** Returns a trial that is outside the mean. */
+  @Override
   public Trial unscored(String reason, Map<String, ?> details) {
     return new Trial(
         taskId, attempt, tags, Status.UNSCORED, work(), null, reason, Json.plainObject(details));

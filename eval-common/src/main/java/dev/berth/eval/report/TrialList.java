@@ -1,17 +1,17 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
-import static dev.berth.eval.publish.Html.tag;
-import static dev.berth.eval.publish.Html.tagWith;
+import static dev.berth.eval.report.Html.tag;
+import static dev.berth.eval.report.Html.tagWith;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.internal.Tables;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Finding;
+import dev.berth.eval.table.internal.Tables;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

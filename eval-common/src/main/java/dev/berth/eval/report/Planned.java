@@ -1,4 +1,4 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;

@@ -1,13 +1,13 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
 import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

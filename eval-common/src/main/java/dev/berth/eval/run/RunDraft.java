@@ -3,10 +3,9 @@ package dev.berth.eval.run;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.Version;
+import dev.berth.eval.run.internal.RunBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,11 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Stores results that another harness scored, so that summaries, reports and comparisons work on
- * them. To have Berth's verifiers score them, use {@link RunRecorder}.
- */
-public final class RunBuilder {
+/** Collects what a {@link RunBuilder} is told. */
+final class RunDraft implements RunBuilder {
   /** The key in {@link Run#about} that marks an import, and holds its notes, one a line. */
   static final String IMPORTED = "imported";
 
@@ -31,60 +27,37 @@ public final class RunBuilder {
   private final Set<String> guidanceFacts = new HashSet<>();
   private final List<Plan.Entry> tasks = new ArrayList<>();
 
-  private RunBuilder(RunSpec spec, String groupTag) {
+  RunDraft(RunSpec spec, String groupTag) {
     this.spec = spec;
     this.groupTag = groupTag;
   }
 
-  /**
-   * Starts a run.
-   *
-   * @param origin a sentence that says where the results come from, shown among the caveats
-   */
-  public static RunBuilder of(RunSpec spec, String groupTag, String origin) {
-    return new RunBuilder(spec, groupTag).note(origin);
-  }
-
-  /** Adds a sentence to the caveats. */
-  @CanIgnoreReturnValue
+  @Override
   public RunBuilder note(String sentence) {
     about.merge(IMPORTED, Text.printable(sentence), (earlier, added) -> earlier + "\n" + added);
     return this;
   }
 
-  /** States a fact, such as the judge, on which two runs must agree to be compared. */
-  @CanIgnoreReturnValue
+  @Override
   public RunBuilder fact(String name, String value) {
     checkArgument(!name.equals(IMPORTED), "the fact %s is made of the notes", IMPORTED);
     about.put(name, value);
     return this;
   }
 
-  /** States a fact that comparisons ignore. */
-  @CanIgnoreReturnValue
+  @Override
   public RunBuilder remark(String name, String value) {
     extentFacts.add(name);
     return fact(name, value);
   }
 
-  /**
-   * States what help the agent had. Runs that differ in it are paired by their tasks' unguided
-   * digests.
-   */
-  @CanIgnoreReturnValue
+  @Override
   public RunBuilder guidance(String name, String value) {
     guidanceFacts.add(name);
     return fact(name, value);
   }
 
-  /**
-   * Plans a task.
-   *
-   * @param digest the task's digest in Berth's own runs, if it has one
-   * @param otherDigests the other harness's digests by kind, the best first. Where two runs have a
-   *     kind in common, it decides whether their tasks are the same.
-   */
-  @CanIgnoreReturnValue
+  @Override
   public RunBuilder task(
       String id,
       String digest,
@@ -96,14 +69,7 @@ public final class RunBuilder {
     return this;
   }
 
-  /**
-   * Writes the run. A planned trial that is not given was not run. Notes may be added until the
-   * stream, which this closes, has been closed.
-   *
-   * @throws InputException if the folder is not new or empty, or cannot be written
-   * @throws IllegalArgumentException if no task is planned, or a trial is outside the plan or given
-   *     twice
-   */
+  @Override
   public Run store(Stream<Trial> trials, Path directory) {
     checkArgument(!tasks.isEmpty(), "the run plans no tasks");
     return RunParts.assemble(this::plan, trials, directory);

@@ -1,4 +1,4 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,7 +7,6 @@ import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.report.Interval;
 import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Difference;
 import dev.berth.eval.run.Run;
@@ -15,6 +14,7 @@ import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Finding;
+import dev.berth.eval.table.Interval;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,14 +1,14 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
-import static dev.berth.eval.publish.Html.tag;
+import static dev.berth.eval.report.Html.tag;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.report.Table;
 import dev.berth.eval.run.Estimate;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
+import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

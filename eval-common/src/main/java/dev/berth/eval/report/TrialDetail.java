@@ -1,4 +1,4 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.fault.InputException;

@@ -1,4 +1,4 @@
-package dev.berth.eval.report;
+package dev.berth.eval.table;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;

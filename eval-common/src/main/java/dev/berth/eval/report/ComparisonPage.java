@@ -1,6 +1,6 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
-import static dev.berth.eval.publish.Html.tag;
+import static dev.berth.eval.report.Html.tag;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.internal.Text;

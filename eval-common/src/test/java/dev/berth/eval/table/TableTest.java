@@ -1,4 +1,4 @@
-package dev.berth.eval.report;
+package dev.berth.eval.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,10 @@
-package dev.berth.eval.publish;
+package dev.berth.eval.report;
 
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Json;
-import dev.berth.eval.report.Table;
-import dev.berth.eval.report.internal.Tables;
 import dev.berth.eval.run.Summary;
+import dev.berth.eval.table.Table;
+import dev.berth.eval.table.internal.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,0 @@
-/**
- * Runs and comparisons as HTML, Markdown and CSV. Start at {@link dev.berth.eval.publish.Report}.
- * Whatever a model or user wrote stays text in each.
- */
-@NullMarked
-package dev.berth.eval.publish;
-
-import org.jspecify.annotations.NullMarked;
