@@ -1,6 +1,7 @@
 package dev.berth.eval.internal;
 
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
@@ -21,14 +22,17 @@ final class DelimitedRows {
   private static final ImmutableList<Character> SEPARATORS = ImmutableList.of(',', '\t', ';', '|');
   private static final int MAX_LINES_ABOVE_HEADER = 50;
   private static final int MAX_COLUMNS = 16_384;
-  private static final CsvFactory FACTORY =
-      CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
+  private static final CsvFactory FACTORY = CsvFactory.builder()
+      .enable(CsvParser.Feature.TRIM_SPACES)
+      .streamReadConstraints(
+          StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+      .build();
 
   private static final Pattern SPLIT_NUMBER = Pattern.compile("-?[0-9]+,[0-9][0-9.]*");
 
   private record Line(int number, List<String> cells) {
     boolean isBlank() {
-      return cells.stream().allMatch(cell -> Text.strip(cell).isEmpty());
+      return Iterables.all(cells, cell -> cell.isEmpty() || Text.strip(cell).isEmpty());
     }
   }
 
@@ -175,7 +179,10 @@ final class DelimitedRows {
           // A short row is filled up to the header's width.
           count.add(1 + Math.max(cells.size(), lines.get(0).cells.size()), line::number);
         }
-        number += 1 + cells.stream().mapToInt(CharMatcher.is('\n')::countIn).sum();
+        number++;
+        for (String cell : cells) {
+          number += CharMatcher.is('\n').countIn(cell);
+        }
       }
     } catch (IOException e) {
       throw new InputException(

@@ -33,8 +33,9 @@ public final class Row {
   private final int line;
   private final boolean guessedEncoding;
   private final Map<String, @Nullable Object> cells = new HashMap<>();
-  private final Map<String, Object> numbers = new HashMap<>();
-  private final Set<String> repeated = new HashSet<>();
+  // Made on first use, since a file may have very many rows.
+  private Map<String, Object> numbers = Map.of();
+  private Set<String> repeated = Set.of();
   private final List<String> columns = new ArrayList<>();
   private Supplier<Stream<String>> wordsOnLaterLines = Stream::empty;
 
@@ -105,6 +106,7 @@ public final class Row {
 
   void put(String column, @Nullable Object value) {
     if (has(column)) {
+      repeated = repeated.isEmpty() ? new HashSet<>() : repeated;
       repeated.add(key(column));
     }
     cells.put(key(column), value);
@@ -114,6 +116,7 @@ public final class Row {
   void putNumber(String column, String written, @Nullable Object number) {
     put(column, written);
     if (number != null) {
+      numbers = numbers.isEmpty() ? new HashMap<>() : numbers;
       numbers.put(key(column), number);
     }
   }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
   private static Difference difference(String first, String second) {
@@ -43,6 +45,55 @@ class ComparisonTest {
         .containsExactly(9, 1, 0);
     assertThat(difference.flipped().keySet()).hasSize(9).startsWith("t8", "t1");
     assertThat(comparison.toString()).startsWith("a is better than b");
+  }
+
+  /**
+   * The figures are SciPy's: its t test, and the first size at which its t points give 80% power.
+   */
+  @ParameterizedTest
+  @CsvSource({"20, 8, 32, 0.0220373056, 0.0298372729, 88", "9, 1, 2, 0.0045872026, 0.2528256434, 10"
+  })
+  void winsAndLossesGetStudentsPValueAndSampleSize(
+      int wins, int losses, int ties, double p, double low, long needed) {
+    Difference difference = difference(
+        "1".repeat(wins) + "0".repeat(losses) + "1".repeat(ties),
+        "0".repeat(wins) + "1".repeat(losses + ties));
+
+    assertThat(List.of(difference.wins(), difference.losses(), difference.ties()))
+        .containsExactly(wins, losses, ties);
+    assertThat(difference.clusters()).isEqualTo(wins + losses + ties);
+    assertThat(difference.firstMean()).isEqualTo((double) (wins + ties) / (wins + losses + ties));
+    assertThat(difference.pValue().orElseThrow()).isCloseTo(p, within(1e-9));
+    assertThat(difference.ci95().orElseThrow().low()).isCloseTo(low, within(1e-9));
+    assertThat(difference.tasksNeeded()).hasValue(needed);
+  }
+
+  @Test
+  void sixTasksThatDifferAreTheFewestWhoseIntervalLeavesOutZero() {
+    Difference six = difference("11111100", "00000000");
+
+    assertThat(six.isSignificant()).isTrue();
+    // SciPy's t interval.
+    assertThat(six.ci95().orElseThrow().low()).isCloseTo(0.3629975135, within(1e-9));
+  }
+
+  @Test
+  void caveatsGiveEachRunsTrustAndWhatItsGapsCouldChange() {
+    TaskSet tasks = new FakeTasks(
+        FakeRuns.graded(4, n -> Map.of()).tasks(), Map.of(TaskSet.TRUST, "Smoke result."));
+    Run gaps = FakeRuns.of(tasks, "a", "111?", "11??");
+    Run threw = Runner.of(tasks, "b", env -> {
+          throw new IllegalStateException();
+        })
+        .run();
+
+    assertThat(String.join("\n", Comparison.of(gaps, threw).caveats()))
+        .contains(
+            "Smoke result.",
+            "b: The agent threw",
+            "a and b are paired on 3 of 4",
+            "the difference +0.6250")
+        .doesNotContain("share", "gold labels", "another harness");
   }
 
   @Test

@@ -3,14 +3,20 @@ package dev.berth.eval.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.berth.eval.FakeRuns;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.table.Interval;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SummaryStatisticsTest {
   private static Fields json(Run run) {
@@ -66,5 +72,33 @@ class SummaryStatisticsTest {
     assertThat(summary.toString().lines()).hasSizeLessThanOrEqualTo(40);
     assertThat(summary.toString()).contains("By half").endsWith("In the full report: By owner.");
     assertThat(summary.toFullText()).contains("o99");
+  }
+
+  /**
+   * The bounds are SciPy's roots of the documented equations, with design effects of 1 and 1.69.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "110 1h01 00h10 111011 0100 1h1 10010 01 1101h0 001, 0.3741395510, 0.6913632325",
+    "111 1h11 00h00 110011 0100 1h1 10000 01 1101h0 001, 0.3097320189, 0.7106123133"
+  })
+  void unevenClustersOfFractionalRewardsGetWilsonOnTheirEffectiveSize(
+      String clusters, double low, double high) {
+    List<String> owners = new ArrayList<>();
+    for (String cluster : Splitter.on(' ').split(clusters)) {
+      owners.addAll(Collections.nCopies(cluster.length(), "from " + owners.size()));
+    }
+
+    Interval interval = FakeRuns.of(
+            FakeRuns.graded(owners.size(), n -> Map.of(Task.CLUSTER, owners.get(n))),
+            "a",
+            clusters.replace(" ", ""))
+        .summary()
+        .overall()
+        .ci95()
+        .orElseThrow();
+
+    assertThat(interval.low()).isCloseTo(low, within(1e-9));
+    assertThat(interval.high()).isCloseTo(high, within(1e-9));
   }
 }
