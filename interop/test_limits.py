@@ -1,4 +1,4 @@
-"""Input past a stated limit is refused with its cause in a small heap, and input at the limit is read."""
+"""Input past a stated limit is refused with its cause in a small heap, and large input is read."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 
 MB = 1 << 20
 HEAP = {"JAVA_OPTS": "-Xmx512m"}
-FIRST_TASK = "depth1_currency_lookup_t0"
+FIRST_TASK = "553f7d14ff64c341_depth1_currency_lookup_t0"
 SCORE = ["score", "flowbench", "--predictions", "file"]
 TASKS = ["list", "flowbench", "--tasks", "file"]
 COHORT = ["list", "userbench", "--tasks", "file"]
@@ -22,7 +22,14 @@ PAST_A_LIMIT = {
     "predictions_records": (SCORE, "file", "", "{}\n", 63, VALUES),
     "predictions_short_records": (SCORE, "file", "", '{"a":1}\n', 63, VALUES),
     "predictions_rows": (SCORE, "file", "task_id,answer\n", "a,1\n", 63, VALUES),
-    "predictions_wide_header": (SCORE, "file", "task_id,answer" + ",c" * 9000 + "\n", "a\n", 1, VALUES),
+    "predictions_wide_header": (
+        SCORE,
+        "file",
+        "task_id,answer" + ",c" * 9000 + "\n",
+        "a\n",
+        1,
+        VALUES,
+    ),
     "predictions_columns": (SCORE, "file", "task_id,answer\n", "a,", 63, "16,384 columns"),
     "predictions_depth": (SCORE, "file", '{"a":', "[", 63, DEEP),
     "tasks_records": (TASKS, "file", "[", "{},", 63, VALUES),
@@ -35,19 +42,33 @@ PAST_A_LIMIT = {
     "toml_dotted_depth": (PACKAGE, "task/task.toml", "a", ".a", 0.9, "not valid TOML"),
     "gold_values": (PACKAGE, "task/tests/gold.json", '{"real":[', "[],", 63, VALUES),
     "gold_depth": (PACKAGE, "task/tests/gold.json", "", '{"a":', 63, DEEP),
-    "history_size": (PACKAGE, "task/environment/history.md", "> AGENT\n\n", "a ", 65, "limit of 64 MB"),
+    "history_size": (
+        PACKAGE,
+        "task/environment/history.md",
+        "> AGENT\n\n",
+        "a ",
+        65,
+        "limit of 64 MB",
+    ),
 }
 
 
 def fill(path, start, filler, megabytes, end=""):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(start.encode() + filler.encode() * (int(megabytes * MB) // len(filler)) + end.encode())
+    path.write_bytes(
+        start.encode() + filler.encode() * (int(megabytes * MB) // len(filler)) + end.encode()
+    )
 
 
 @pytest.fixture(autouse=True)
 def package(tmp_path):
     fill(tmp_path / "task/task.toml", "[metadata]\ndeveloper = 'd'\npoint_id = 's#2'", "\n", 0)
-    fill(tmp_path / "task/environment/history.md", "> DEVELOPER\n\nstart\n\n> AGENT\n\nDone.", "\n", 0)
+    fill(
+        tmp_path / "task/environment/history.md",
+        "> DEVELOPER\n\nstart\n\n> AGENT\n\nDone.",
+        "\n",
+        0,
+    )
     fill(tmp_path / "task/tests/gold.json", '{"real": "why?", "prev_agent": "Done."}', "\n", 0)
     yield
     for large in ("file", "task/tests/gold.json", "task/environment/history.md"):
@@ -69,7 +90,7 @@ def test_the_file_and_the_limit_are_named(berth, tmp_path, case):
 @pytest.mark.parametrize(
     ("start", "filler", "end"),
     [
-        (f"task_id,answer\n{FIRST_TASK},USD\n", ",\n", ""),
+        (f"task_id,answer\n{FIRST_TASK},USD\n", ",,,,,,,,,,,,,,,,,,,,,,,,,,,\n", ""),
         (f'task_id,answer,log\n{FIRST_TASK},USD,"', "a\n", '"'),
         (f'{{"task_id":"{FIRST_TASK}","answer":"USD","log":[', "{},", "{}]}"),
     ],
@@ -89,14 +110,17 @@ def test_large_predictions_within_the_limits_are_scored(berth, tmp_path, start, 
     ids=["size", "values", "depth"],
 )
 def test_a_log_loses_only_its_line_that_is_past_a_limit(berth, tmp_path, start, filler, megabytes):
-    turns = [{"role": role, "text": text} for role, text in [("user", "go"), ("assistant", "Done."), ("user", "why?")]]
+    turns = [
+        {"role": role, "text": text}
+        for role, text in [("user", "go"), ("assistant", "Done."), ("user", "why?")]
+    ]
     session = json.dumps({"session_id": "s", "start_time": "2026-03-09T10:00:00Z", "turns": turns})
     fill(tmp_path / "file", start, filler, megabytes, f"\n{session}\n")
 
     report = json.loads(berth(*BUILD, "--json", env=HEAP).stdout)
 
     assert report["tasks"] == 1
-    assert "line 1" in json.dumps(report)
+    assert report["left_out"] == {"broken lines": 1}
 
 
 def test_a_trial_of_a_job_that_is_past_the_limit_is_unscored(berth, tmp_path):
