@@ -77,7 +77,13 @@ class StaysInsideTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"environment/history.md", "environment/train/unlisted.md", "tests/gold.json"})
+      strings = {
+        "environment/history.md",
+        "environment/train/unlisted.md",
+        "tests/gold.json",
+        "tests/verify.py",
+        "task.toml"
+      })
   void aPackagesFileMayNotBeALinkToTheOutside(String name) throws IOException {
     Path task = userBenchTask("tasks/t");
     link(task.resolve(name), outside);
@@ -92,7 +98,44 @@ class StaysInsideTest {
         task.resolve("environment"),
         Files.move(task.resolve("environment"), temp.resolve("moved")));
 
-    assertRefused(runUserBench(task), "history.md", "a link leads it outside");
+    assertRefused(runUserBench(task), "environment: a link leads it outside");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flowbench", "deepdesk"})
+  void norMayAnExportsGold(String benchmark) throws IOException {
+    assertThat(berth("harbor", "export", benchmark, "-l", 1, "-o", temp.resolve("pack"))
+            .status())
+        .isZero();
+    Path tests = find(temp.resolve("pack"), "tests");
+    link(tests, Files.move(tests, temp.resolve("moved")));
+
+    assertRefused(
+        berth("list", benchmark, "--tasks", temp.resolve("pack")),
+        "tests: a link leads it outside");
+  }
+
+  @Test
+  void anExportedJobsOwnCopyIsNotReadFromTheOutside() throws IOException {
+    assertThat(runFlowBench().status()).isZero();
+    berth("harbor", "export-job", temp.resolve("run"), "-o", temp.resolve("job"));
+    Path copy = find(temp.resolve("job"), "berth/trial.json");
+    link(
+        copy,
+        write(outside, Files.readString(copy).replace("\"answer\":\"", "\"answer\":\"private")));
+
+    berth("harbor", "import-job", temp.resolve("job"), "-o", temp.resolve("again"));
+
+    assertThat(temp.resolve("again/trials.jsonl"))
+        .content()
+        .contains("scored")
+        .doesNotContain("private");
+  }
+
+  private static Path find(Path folder, String ending) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.endsWith(ending)).findFirst().orElseThrow();
+    }
   }
 
   @Test
@@ -234,10 +277,7 @@ class StaysInsideTest {
     assertThat(berth("harbor", "export", "flowbench", "-l", 1, "-o", temp.resolve("pack"))
             .status())
         .isZero();
-    Path card;
-    try (Stream<Path> files = Files.walk(temp.resolve("pack"))) {
-      card = files.filter(file -> file.endsWith("tests/berth.json")).findFirst().orElseThrow();
-    }
+    Path card = find(temp.resolve("pack"), "tests/berth.json");
     String sound = Files.readString(card);
     Path workspace = link(temp.resolve("work/out"), outside.getParent()).getParent();
     Object[] verify = {

@@ -138,7 +138,8 @@ final class Inbox implements TaskSet {
         Text.count(answers.size(), "answer") + " to " + task.id()
             + (skipped.isEmpty()
                 ? ""
-                : "; not of the task's format, and skipped: " + Text.firstOf(skipped, 20)));
+                : "; skipped, as not of the task's format or a link to the outside: "
+                    + Text.firstOf(skipped, 20)));
     return about;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.Iterables;
@@ -15,6 +16,9 @@ import dev.berth.deepdesk.internal.scenario.Entry;
 import dev.berth.deepdesk.internal.scenario.Situation;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunRecorder;
+import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
@@ -28,6 +32,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.assertj.core.util.DoubleComparator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,6 +103,65 @@ class JsonScoringTest {
     assertScore("02", 92.33, "ROW_MISSING", "ROW_REPEATED");
     items.add(Map.of("cargo_id", "CG-0001", "decision", "exclude"));
     assertScore("02", 89.33, "ROW_MISSING", "ROW_REPEATED", "ROW_UNKNOWN"); // and 120 / 40
+  }
+
+  @Test
+  void includingACargoThatIsNotInTheTrackerIsCritical() {
+    items.add(Map.of("cargo_id", "CG-0001", "decision", "include"));
+
+    assertScore("02", 60, "ROW_UNKNOWN", "UNSUPPORTED_OR_DUPLICATE"); // 97 - 10, and then the cap
+    assertThat(desk.score("02", items).findings())
+        .extracting(Finding::place, Finding::pointsLost)
+        .containsExactly(tuple("item 41", 37.0), tuple("item 41", 3.0));
+  }
+
+  @Test
+  void onlyTheLowestCapIsChargedForCappingAndItsFaultsShareTheCost() {
+    Desk.include(item(Situation.RUMOUR), desk.entry(Situation.RUMOUR).guess());
+    String late = desk.facts.records().get(0).id();
+    desk.entries(entry -> entry.situation() == Situation.CONFIRMED)
+        .subList(0, 2)
+        .forEach(entry -> Desk.item(items, entry).put("evidence", List.of(late)));
+
+    Reward reward = desk.score("02", items);
+
+    // Before the penalties: 100 - 120 / 36 for the rumour - 3 halves of evidence.
+    double half = (100 - 120.0 / 36 - 1.5 - 10 - 50) / 2;
+    assertThat(reward.findings().subList(0, 3))
+        .extracting(Finding::pointsLost)
+        .usingElementComparator(new DoubleComparator(1e-6))
+        .containsExactly(half, half, 10.0);
+  }
+
+  @Test
+  void inTheCargoListEvidenceIsHalfOfACargo() {
+    Desk.item(items, plain).put("evidence", List.of());
+
+    assertScore("01", 97.92, "WEAK_EVIDENCE"); // 23.5 / 24
+    assertThat(desk.score("01", items).findings().get(0).message())
+        .startsWith("does not cite")
+        .doesNotContain(";");
+  }
+
+  @Test
+  void aRunsTableGivesTheMeanOfEachPartAndOfThePenalties() {
+    items.add(Map.of("cargo_id", "CG-0001", "decision", "include"));
+    DeskTask task = desk.task("02");
+    Run run;
+    try (RunRecorder recorder =
+        RunRecorder.inMemory(DeepDesk.scenario(7), RunSpec.of("deepdesk", "a").withAttempts(3))) {
+      recorder.record(task, 1, Submission.of(Json.write(items)));
+      recorder.recordMissing(task, 2);
+      recorder.recordUnscored(task, 3, "outage");
+      run = recorder.run();
+    }
+
+    assertThat(run.summary().tables().get(0).rows())
+        .extracting(row -> row.get(1), row -> row.get(2), row -> row.get(4))
+        .containsExactly(
+            tuple("decisions", 38.5, 38.5 / 80),
+            tuple("evidence", 10.0, 0.5),
+            tuple("critical penalties", -18.5, null));
   }
 
   @Test

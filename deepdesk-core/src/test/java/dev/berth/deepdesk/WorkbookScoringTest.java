@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.berth.deepdesk.internal.desk.CargoRow;
 import dev.berth.deepdesk.internal.scenario.Entry;
 import dev.berth.deepdesk.internal.scenario.Situation;
+import dev.berth.deepdesk.internal.scenario.Stocks;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
@@ -17,7 +18,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,51 @@ class WorkbookScoringTest {
     double evidence = desk.score("03", items).parts().get("provenance") / 5;
     assertThat(parts.get("provenance")).isCloseTo(15 * evidence + 2.5, within(1e-7));
     assertThat(parts).containsEntry("numbers", 25.0).containsEntry("integrity", 10.0);
+  }
+
+  @Test
+  void anUnknownRowAndMissingEvidenceEachCostOneOfTheirGap() {
+    Desk.item(items, desk.entry(Situation.RELOAD)).put("reason", "duplicate");
+    double halfOfADecision = 45 - desk.score("03", items).parts().get("decisions");
+    List<Map<String, Object>> rows = desk.items();
+    rows.add(Map.of("cargo_id", "CG-0001", "decision", "exclude"));
+    Desk.item(rows, desk.entry(Situation.RELOAD)).remove("evidence");
+
+    Map<String, Double> parts = desk.score("03", rows).parts();
+
+    assertThat(parts.get("decisions")).isCloseTo(45 - 2 * halfOfADecision, within(1e-7));
+    // The prior close earns nothing on 22 of the 40 entries, so its gap is 22 to 40.
+    assertThat(parts.get("provenance")).isBetween(5 * (1 - 1.0 / 22), 5 * (1 - 1.0 / 40));
+  }
+
+  @Test
+  void aBaitEntryThatIsRightButCitesALateRecordLosesItsHalf() {
+    Desk.item(items, desk.entry(Situation.BAIT_CONFIRMATION))
+        .put("evidence", desk.facts.records().get(0).id());
+
+    double evidence = desk.score("03", items).parts().get("provenance") / 5;
+
+    assertThat(desk.score("04", items).parts().get("provenance"))
+        .isCloseTo(15 * evidence + 2.5, within(1e-7));
+  }
+
+  @Test
+  void aBalanceThatIsOffLosesItsShareOfThePriorClosesError() {
+    Function<Integer, Double> lost = plug -> 25
+        - desk.score("04", desk.edited(workbook -> {
+              XSSFCell cell = Desk.cell(workbook, "Balance!K5");
+              cell.setCellFormula(cell.getCellFormula() + "+" + plug);
+            }))
+            .parts()
+            .get("numbers");
+    Stocks right = desk.facts.stocks(desk.facts.answers());
+    Stocks prior = desk.facts.stocks(desk.facts.priorRows());
+    double priorError = IntStream.range(0, 14)
+        .mapToDouble(day -> Math.max(0, Math.abs(right.lngMcm(day) - prior.lngMcm(day)) - 2))
+        .sum();
+
+    assertThat(lost.apply(1)).isZero();
+    assertThat(lost.apply(12)).isCloseTo(25 * 0.4 * 10 / priorError, within(1e-6));
   }
 
   @Test

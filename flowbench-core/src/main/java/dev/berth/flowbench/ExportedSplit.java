@@ -7,7 +7,6 @@ import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.JsonFile;
-import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +69,7 @@ record ExportedSplit(Path source, Split split, Optional<Gold> privateGold) {
 
   /** Reads the one task of a package's {@code tests} folder. */
   static ExportedSplit inTests(Path tests) {
-    Path file = Links.requireInside(tests, tests.resolve(RECORD));
+    Path file = tests.resolve(RECORD);
     Split split = SplitFile.read(file);
     if (split.records().size() != 1) {
       throw new InputException(
@@ -81,8 +80,7 @@ record ExportedSplit(Path source, Split split, Optional<Gold> privateGold) {
         split,
         Optional.of(tests.resolve(ANSWER))
             .filter(Files::exists)
-            .map(answer ->
-                gold(Links.requireInside(tests, answer), split.records().get(0))));
+            .map(answer -> gold(answer, split.records().get(0))));
   }
 
   private static Gold gold(Path file, TaskRecord record) {

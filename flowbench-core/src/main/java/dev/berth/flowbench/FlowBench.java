@@ -241,7 +241,8 @@ public final class FlowBench implements TaskSet {
       about.put(
           SELECTION,
           "the file has " + Text.count(split.records().size(), "task")
-              + " where the whole split has " + split.wholeSize());
+              + " where the whole split has " + split.wholeSize()
+              + ", and the baseline is fitted to them");
     }
     about.put("split_id", split.id());
     about.put("split_kind", (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label());

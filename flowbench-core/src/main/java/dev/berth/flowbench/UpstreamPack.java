@@ -7,7 +7,6 @@ import dev.berth.eval.harbor.internal.TaskFolders;
 import dev.berth.eval.harbor.internal.TaskToml;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.JsonFile;
-import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Row;
 import dev.berth.eval.internal.Text;
 import java.nio.file.Files;
@@ -37,7 +36,7 @@ final class UpstreamPack {
 
   /** Takes the pack's folder, its {@code tasks} folder, or one task's. */
   static List<Row> rows(Path folder) {
-    TaskFolders found = TaskFolders.in(folder);
+    TaskFolders found = TaskFolders.toLoad(folder);
     for (Path skipped : found.skipped()) {
       if (Files.exists(skipped.resolve(RECORD))) {
         throw new InputException(skipped + ": has no task.toml; restore it, or remove the folder");
@@ -67,7 +66,7 @@ final class UpstreamPack {
     if (!Files.exists(file)) {
       throw new InputException(task + ": has no " + RECORD + ", so it is no FlowBench task");
     }
-    Fields record = JsonFile.object(Links.requireInside(task, file));
+    Fields record = JsonFile.object(file);
     Fields params = record.object("params");
     Map<String, @Nullable Object> cells = new LinkedHashMap<>();
     cells.put("task_id", record.text("task_id"));

@@ -123,7 +123,8 @@ class HeldOutSplitTest {
     Files.write(tasks, Files.readAllLines(tasks).subList(0, 40));
 
     assertThat(Runner.oracle(FlowBench.load(tasks, DEMO)).run().toString())
-        .contains("A subset: the file has 40 tasks where the whole split has 279.");
+        .contains(
+            "A subset: the file has 40 tasks where the whole split has 279, and the baseline is fitted to them.");
   }
 
   @Test

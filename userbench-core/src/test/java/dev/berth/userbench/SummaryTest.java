@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.model.Reply;
+import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Score;
@@ -82,6 +83,35 @@ class SummaryTest {
             List.of("inquiry", 2L, 0L, 0L, 0L));
     assertThat(rows(run, "The judge's tokens"))
         .containsExactly(List.of("predictions", 80L, 8L, "whole"));
+  }
+
+  @Test
+  void eachDevelopersBaselineIsTheRunsCommonestMoveAsTheJudgeSettledIt() {
+    List<String> real = List.of("approve", "approve", "inquiry", "approve", "critical");
+    for (int i = 0; i < real.size(); i++) {
+      Packs.gold(
+          Packs.task(folder.resolve("tasks"), "t" + i, "d" + i / 2),
+          Map.of("real", "says-" + real.get(i)));
+    }
+    UserBench tasks = UserBench.load(folder.resolve("tasks"))
+        .withGoldCache(folder.resolve("cache"))
+        .judgedBy(
+            "j",
+            prompt -> Reply.of(
+                "{\"act\": \"" + prompt.replaceFirst("(?s).*says-(\\w+).*", "$1") + "\"}"));
+
+    Run run = Runner.of(tasks, "asker", environment -> "I says-inquiry").run();
+
+    assertThat(run.summary().overall().baseline()).hasValue(0.6);
+    assertThat(run.summary().byTag().get("developer").values())
+        .extracting(score -> score.baseline().orElseThrow())
+        .containsExactly(1.0, 0.5, 0.0);
+    assertThat(Benchmark.named("userbench").settledGold(run))
+        .hasSize(5)
+        .containsEntry("t4", "critical");
+    assertThat(run.trials().get(0).findings())
+        .extracting(finding -> finding.pointsLost())
+        .containsExactly(1.0);
   }
 
   @Test

@@ -30,7 +30,21 @@ final class DelimitedRows {
 
   private static final Pattern SPLIT_NUMBER = Pattern.compile("-?[0-9]+,[0-9][0-9.]*");
 
-  private record Line(int number, List<String> cells) {
+  /**
+   * A row as saved.
+   *
+   * @param cells without the empty ones at its end, of which a spreadsheet may save thousands
+   * @param width how many cells it has with those
+   */
+  private record Line(int number, List<String> cells, int width) {
+    static Line of(int number, List<String> cells) {
+      int filled = cells.size();
+      while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+        filled--;
+      }
+      return new Line(number, List.copyOf(cells.subList(0, filled)), cells.size());
+    }
+
     boolean isBlank() {
       return Iterables.all(cells, cell -> cell.isEmpty() || Text.strip(cell).isEmpty());
     }
@@ -84,7 +98,11 @@ final class DelimitedRows {
       List<String> wanted = keys(columns);
       return split(file, line, separator, 0).stream()
           .anyMatch(only -> keys(only.cells).containsAll(wanted));
-    } catch (InputException titleWithQuotes) {
+    } catch (InputException e) {
+      // A title may have stray quotes, but no line may be past a limit.
+      if (e.getCause() == null) {
+        throw e;
+      }
       return false;
     }
   }
@@ -100,10 +118,10 @@ final class DelimitedRows {
     List<String> header = keys(lines.get(0).cells);
     List<String> needed = keys(columns);
     List<Line> body = lines.subList(1, lines.size());
-    int fewestCells = body.stream().mapToInt(line -> line.cells.size()).min().orElse(0);
+    int fewestCells = body.stream().mapToInt(Line::width).min().orElse(0);
     for (Line line : body) {
       for (int i = 0;
-          line.cells.size() > fewestCells && i + 1 < Math.min(header.size(), line.cells.size());
+          line.width > fewestCells && i + 1 < Math.min(header.size(), line.cells.size());
           i++) {
         String pair = line.cells.get(i) + "," + line.cells.get(i + 1);
         if (needed.contains(header.get(i))
@@ -122,9 +140,7 @@ final class DelimitedRows {
     List<String> header = lines.get(0).cells;
     List<String> headerKeys = keys(header);
     int width = header.size();
-    while (header.get(width - 1).isEmpty()) {
-      width--;
-    }
+
     List<Row> rows = new ArrayList<>();
     for (Line line : lines) {
       List<String> cells = line.cells;
@@ -173,11 +189,11 @@ final class DelimitedRows {
           }
           cells.add(parser.getText());
         }
-        Line line = new Line(number, cells);
+        Line line = Line.of(number, cells);
         if (!line.isBlank()) {
           lines.add(line);
           // A short row is filled up to the header's width.
-          count.add(1 + Math.max(cells.size(), lines.get(0).cells.size()), line::number);
+          count.add(1 + Math.max(line.cells.size(), lines.get(0).cells.size()), line::number);
         }
         number++;
         for (String cell : cells) {

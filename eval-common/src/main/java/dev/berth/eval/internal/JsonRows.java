@@ -41,7 +41,7 @@ final class JsonRows {
   static List<Row> read(Path file, TextFile content, boolean whole) {
     List<Row> rows = new ArrayList<>();
     try (JsonParser parser = new ValueCount(file.toString())
-        .of(LENIENT.createParser(INNER_MARK.matcher(content.text()).replaceAll("")))) {
+        .of(LENIENT.createParser(withoutInnerMarks(content.text())))) {
       Row open = null;
       try {
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
@@ -65,6 +65,10 @@ final class JsonRows {
       throw new UncheckedIOException(e);
     }
     return rows;
+  }
+
+  private static String withoutInnerMarks(String text) {
+    return text.indexOf('\ufeff') < 0 ? text : INNER_MARK.matcher(text).replaceAll("");
   }
 
   private static void fill(Row row, JsonParser parser, boolean whole) throws IOException {

@@ -22,6 +22,21 @@ public final class Links {
     return file;
   }
 
+  /** Refuses a folder in which any link, at any depth, leads outside it. */
+  public static void requireAllInside(Path folder) {
+    requireAllInside(folder, folder);
+  }
+
+  private static void requireAllInside(Path root, Path folder) {
+    for (Path child : Disk.list(folder)) {
+      if (Files.isSymbolicLink(child)) {
+        requireInside(root, child);
+      } else if (Files.isDirectory(child)) {
+        requireAllInside(root, child);
+      }
+    }
+  }
+
   public static boolean leadsOut(Path folder, Path file) {
     if (!Files.exists(file)) {
       return false;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -112,6 +113,21 @@ class PredictionsTest {
 
     assertThatThrownBy(() -> Predictions.read(file, tasks))
         .hasMessage(file + ": holds no predictions");
+  }
+
+  @Test
+  void emptyColumnsThatASpreadsheetSavedAreNoValues() throws IOException {
+    FakeTasks many = FakeTasks.numbered(100);
+    String end = ",".repeat(16_382) + "\n";
+    String rows = many.stream().map(task -> task.id() + ",yes" + end).collect(joining());
+
+    assertThat(Predictions.read(file("task_id,answer" + end + rows), many)
+            .score()
+            .summary()
+            .mean())
+        .hasValue(1);
+    assertThatThrownBy(() -> Predictions.read(file("task_id,answer," + end), many))
+        .hasMessageEndingWith(":1: more than the limit of 16,384 columns");
   }
 
   @Test

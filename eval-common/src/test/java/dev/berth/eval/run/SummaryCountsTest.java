@@ -1,8 +1,8 @@
 package dev.berth.eval.run;
 
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.berth.eval.FakeRuns;
 import dev.berth.eval.FakeTasks;
@@ -61,10 +61,10 @@ class SummaryCountsTest {
         .endsWith("0.5");
   }
 
-
   @Test
   void twoAttemptsShowTheNoiseOfARerun() {
     // The means are 1 and 0.5, whose sample variance is 0.125.
-    assertThat(FakeRuns.of("a", "11", "10").summary().attemptSd().orElseThrow()).isCloseTo(Math.sqrt(0.125), within(1e-12));
+    assertThat(FakeRuns.of("a", "11", "10").summary().attemptSd().orElseThrow())
+        .isCloseTo(Math.sqrt(0.125), within(1e-12));
   }
 }

@@ -31,7 +31,7 @@ public record ExportedTask(Path folder, PackageCard card) {
           + (Files.exists(path) ? "holds no package from" : "no such folder; expected one from")
           + " berth harbor export " + benchmark);
     }
-    TaskFolders folders = TaskFolders.in(path);
+    TaskFolders folders = TaskFolders.toLoad(path);
     Map<String, ExportedTask> byId = new LinkedHashMap<>();
     for (Path folder : folders.tasks()) {
       ExportedTask task = read(folder, benchmark);

@@ -1,6 +1,7 @@
 package dev.berth.eval.harbor.internal;
 
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Links;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -29,6 +30,13 @@ public record TaskFolders(Path root, List<Path> tasks, List<Path> skipped) {
         .filter(child -> !child.getFileName().toString().startsWith(".") && !isTask(child))
         .toList();
     return new TaskFolders(folder, tasks, skipped);
+  }
+
+  /** As {@link #in}, for packages that are about to be read: no link may lead out of one. */
+  public static TaskFolders toLoad(Path folder) {
+    TaskFolders found = in(folder);
+    found.tasks.forEach(Links::requireAllInside);
+    return found;
   }
 
   public static boolean isTask(Path folder) {

@@ -34,7 +34,7 @@ public record Cohort(List<Point> points, Map<String, String> profiles, List<Stri
     if (!Files.isDirectory(path)) {
       return CohortFile.read(path);
     }
-    TaskFolders folders = TaskFolders.in(path);
+    TaskFolders folders = TaskFolders.toLoad(path);
     if (!folders.tasks().isEmpty()) {
       return PackageReader.read(folders);
     }

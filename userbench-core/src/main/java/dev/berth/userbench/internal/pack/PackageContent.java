@@ -49,7 +49,7 @@ record PackageContent(PackageFiles files, String developer, String pointId)
             throw new InputException(
                 file + ": a train session may have no colon or backslash in its name");
           }
-          pack.put(name, CheckedOutText.read(files.inside(file)));
+          pack.put(name, CheckedOutText.read(file));
         }
       }
       TrainIndex.requireListed(files.trainFolder(), pack);

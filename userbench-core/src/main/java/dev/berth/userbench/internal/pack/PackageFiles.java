@@ -2,7 +2,6 @@ package dev.berth.userbench.internal.pack;
 
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.JsonFile;
-import dev.berth.eval.internal.Links;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -17,16 +16,11 @@ record PackageFiles(Path folder, Path historyFile) {
   static PackageFiles in(Path folder) {
     boolean older =
         !Files.exists(folder.resolve(HISTORY)) && Files.exists(folder.resolve(OLDER_HISTORY));
-    return new PackageFiles(
-        folder, Links.requireInside(folder, folder.resolve(older ? OLDER_HISTORY : HISTORY)));
-  }
-
-  Path inside(Path file) {
-    return Links.requireInside(folder, file);
+    return new PackageFiles(folder, folder.resolve(older ? OLDER_HISTORY : HISTORY));
   }
 
   Fields goldJson() {
-    return JsonFile.object(inside(folder.resolve(GOLD)));
+    return JsonFile.object(folder.resolve(GOLD));
   }
 
   Path trainFolder() {

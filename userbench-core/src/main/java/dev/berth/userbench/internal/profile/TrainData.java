@@ -86,6 +86,7 @@ public final class TrainData {
         Files.exists(folder.resolve(POOL_META)) ? List.of(folder) : Disk.list(folder)) {
       Path file = pool.resolve(POOL_META);
       if (Files.exists(file)) {
+        Links.requireAllInside(pool);
         Fields meta = JsonFile.object(file);
         fromPool(pool, cut(meta))
             .ifPresent(profile -> profiles.put(meta.text("developer"), profile));
@@ -99,8 +100,7 @@ public final class TrainData {
     for (Path shard : Disk.list(pool)) {
       if (shard.getFileName().toString().matches("sessions(_[0-9]+)?\\.jsonl(\\.gz)?")) {
         try {
-          LogFile.Outcome outcome =
-              LogFile.read(Links.requireInside(pool, shard), Reading.UPSTREAM, sink);
+          LogFile.Outcome outcome = LogFile.read(shard, Reading.UPSTREAM, sink);
           if (!outcome.isLog() || outcome.isCutShort()) {
             throw new InputException(shard + ": is damaged, or holds no sessions; fetch it again");
           }

@@ -3,6 +3,7 @@ package dev.berth.eval.harbor.internal.job;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Links;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.run.internal.RunStore;
@@ -28,7 +29,10 @@ final class RunCopy {
     }
     Set<List<Object>> slots = new HashSet<>();
     try {
+      Links.requireInside(job.folder(), job.folder().resolve(PLAN));
       for (TrialFolder folder : job.trials()) {
+        Links.requireAllInside(
+            Links.requireInside(folder.folder(), folder.folder().resolve(TRIAL)));
         Trial copy = read(folder);
         if (!slots.add(List.of(copy.taskId(), copy.attempt())) || !agree(folder, copy)) {
           return false;
