@@ -139,7 +139,7 @@ class JsonScoringTest {
 
     assertScore("01", 97.92, "WEAK_EVIDENCE"); // 23.5 / 24
     assertThat(desk.score("01", items).findings().get(0).message())
-        .startsWith("does not cite")
+        .contains(": does not cite")
         .doesNotContain(";");
   }
 
