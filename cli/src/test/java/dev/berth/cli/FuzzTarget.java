@@ -52,7 +52,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -194,7 +193,7 @@ public enum FuzzTarget {
           .set(place.row(), place.column(), Content.formula(new String(input, UTF_8)));
       Formulas formulas = new Formulas(book, Layout.KNOWN_FORMULAS);
       formulas.allow(200_000);
-      assertThat(new Calculation(book, formulas, NO_ORIGINALS).valueOrError(place))
+      assertThat(new Calculation(book, formulas, Calculation.Originals.NONE).valueOrError(place))
           .isNotNull();
     }
   };
@@ -218,17 +217,6 @@ public enum FuzzTarget {
   private static final Supplier<Book> WORKBOOK = Suppliers.memoize(() -> XlsxReader.read(
       oraclesWork(DeepDesk.scenario(7).task("04")).file("updated.xlsx").orElseThrow(),
       sheet -> true));
-  private static final Calculation.Originals NO_ORIGINALS = new Calculation.Originals() {
-    @Override
-    public Optional<Content> cell(Place place) {
-      return Optional.empty();
-    }
-
-    @Override
-    public boolean isName(String name, String definition) {
-      return false;
-    }
-  };
 
   abstract void check(byte[] input) throws IOException;
 

@@ -138,7 +138,7 @@ final class Inbox implements TaskSet {
         Text.count(answers.size(), "answer") + " to " + task.id()
             + (skipped.isEmpty()
                 ? ""
-                : "; skipped, as not of the task's format or a link to the outside: "
+                : "; not of the task's format or a link to the outside, and skipped: "
                     + Text.firstOf(skipped, 20)));
     return about;
   }

@@ -63,6 +63,17 @@ class StructureEditsTest {
   }
 
   @Test
+  void aCargoBelowTheTableIsPointedOut() {
+    Reward reward = score(workbook -> Desk.cell(workbook, "Schedule!A90").setCellValue("CG-1234"));
+
+    assertThat(reward.parts()).containsEntry("integrity", 7.5);
+    assertThat(reward.findings())
+        .singleElement()
+        .asString()
+        .contains("ROW_OUTSIDE_TABLE", "A90", "rows 2 to 81");
+  }
+
+  @Test
   void storedValuesAreNeverRead() {
     assertHarmless(desk.score(
         "04",

@@ -28,6 +28,18 @@ import org.apache.poi.ss.formula.eval.ValueEval;
 public final class Calculation {
   /** What a workbook held before it was edited. */
   public interface Originals {
+    Originals NONE = new Originals() {
+      @Override
+      public Optional<Content> cell(Place place) {
+        return Optional.empty();
+      }
+
+      @Override
+      public boolean isName(String name, String definition) {
+        return false;
+      }
+    };
+
     /** Returns a cell's content, or nothing if the cell is not part of the model. */
     Optional<Content> cell(Place place);
 

@@ -37,17 +37,6 @@ final class OpenWorkbook implements AutoCloseable {
   private static final int MAX_UNZIPPED_MEGABYTES = 4;
   private static final int MAX_CHARACTERS = 500_000;
   private static final long STEPS = 10_000_000;
-  private static final Calculation.Originals NO_ORIGINALS = new Calculation.Originals() {
-    @Override
-    public Optional<Content> cell(Place place) {
-      return Optional.empty();
-    }
-
-    @Override
-    public boolean isName(String name, String definition) {
-      return false;
-    }
-  };
 
   final Book book;
   final XSSFWorkbook file;
@@ -65,7 +54,7 @@ final class OpenWorkbook implements AutoCloseable {
     file.setCellFormulaValidation(false);
     Formulas formulas = new Formulas(book, Layout.KNOWN_FORMULAS);
     formulas.allow(STEPS);
-    calculation = new Calculation(book, formulas, NO_ORIGINALS);
+    calculation = new Calculation(book, formulas, Calculation.Originals.NONE);
   }
 
   /** Returns a cell's value as JSON, freshly calculated. */
