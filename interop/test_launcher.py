@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import time
@@ -79,7 +80,8 @@ def test_a_batch_answers_each_line_before_the_next_is_sent():
 
 def test_a_terminal_gets_a_progress_bar(tmp_path):
     terminal = os.environ | {"TERM": "xterm"}
-    shown = pexpect.run(f"{LAUNCHER} run flowbench -l 9", cwd=tmp_path, env=terminal, timeout=60)
+    command = shlex.join([str(LAUNCHER), "run", "flowbench", "-l", "9"])
+    shown = pexpect.run(command, cwd=tmp_path, env=terminal, timeout=60)
 
     assert b"flowbench [########################] 9/9" in shown
 
