@@ -248,6 +248,18 @@ class BuildingTest {
   }
 
   @Test
+  void noFolderIsNamedLikeADeviceOfWindows() {
+    writeChats(1, 3);
+
+    Built built = build(new CohortBuilder().add("con.x", logs()).allPoints());
+
+    assertThat(UserBench.load(built.folder())).isNotEmpty().allSatisfy(task -> {
+      assertThat(task.id()).startsWith("con-file.x__");
+      assertThat(task.tags()).containsEntry("developer", "con.x");
+    });
+  }
+
+  @Test
   void aFolderIsOverwrittenOnlyIfAskedAndThenOnlyItsTasks() throws IOException {
     writeChats(1, 3);
     Built first = build(builder());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.harbor.internal.TaskToml;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.FileNames;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.userbench.internal.judge.Exchange;
@@ -81,7 +82,7 @@ public final class PackageWriter {
   public boolean write(
       String developer, String pointId, byte[] history, Exchange real, @Nullable TrainPack pack)
       throws IOException {
-    String name = TaskNames.published(developer, pointId);
+    String name = FileNames.avoidingDevices(TaskNames.published(developer, pointId));
     // In lower case, since some file systems know no other difference.
     if (written.putIfAbsent(Text.lower(name), new Written(name, developer, pointId, history.length))
         != null) {
