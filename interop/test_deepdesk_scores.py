@@ -58,11 +58,12 @@ def check(folder, task, expected):
     assert len({round(points) for points in found.values()}) > 10
 
 
+@pytest.mark.parametrize("count", [40, pytest.param(150, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("task", ["01", "02"])
-def test_json_answers(desk, model, tmp_path, task):
+def test_json_answers(desk, model, tmp_path, task, count):
     (folder := tmp_path / "answers").mkdir()
     expected = {}
-    for seed in range(150):
+    for seed in range(count):
         rows = spoilt(desk, model, seed)
         if task == "01":
             rows = [row for row in rows if row["decision"] == "include"]
@@ -72,7 +73,8 @@ def test_json_answers(desk, model, tmp_path, task):
     check(folder, task, expected)
 
 
-def test_workbooks(desk, model, tmp_path):
+@pytest.mark.parametrize("count", [20, pytest.param(60, marks=pytest.mark.slow)])
+def test_workbooks(desk, model, tmp_path, count):
     (folder := tmp_path / "answers").mkdir()
     book = openpyxl.load_workbook(desk / "start.xlsx")
     prior = [
@@ -87,7 +89,7 @@ def test_workbooks(desk, model, tmp_path):
         [{"terminal": "", "gas_day": ""} | row for row in model.truth.values()], terminals, start
     )
     expected = {"03": {}, "04": {}}
-    for seed in range(60):
+    for seed in range(count):
         rows = spoilt(desk, model, seed)
         cells = [[*(row[key] for key in KEYS), "; ".join(row["evidence"]), None] for row in rows]
         for row in cells:
