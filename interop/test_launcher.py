@@ -54,7 +54,8 @@ def test_a_salt_outside_ascii_survives_the_c_locale(berth):
 def test_a_killed_run_resumes_and_keeps_others_out_meanwhile(berth, tmp_path):
     command = ["run", "flowbench", "-k", "12", "-o", "r", "--json"]
     log = tmp_path / "r/trials.jsonl"
-    with subprocess.Popen([LAUNCHER, *command], cwd=tmp_path) as first:
+    # In our process group, the kernel would wake it if the shell that started the tests left.
+    with subprocess.Popen([LAUNCHER, *command], cwd=tmp_path, start_new_session=True) as first:
         try:
             while not log.exists() or log.stat().st_size < 50_000:
                 assert first.poll() is None
