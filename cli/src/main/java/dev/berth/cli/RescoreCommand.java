@@ -55,6 +55,9 @@ final class RescoreCommand implements Callable<Integer> {
   @Mixin
   TaskOptions tasks = new TaskOptions();
 
+  @Mixin
+  OutcomeOptions outcomes = new OutcomeOptions();
+
   RescoreCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -70,7 +73,7 @@ final class RescoreCommand implements Callable<Integer> {
     Rescoring rescoring = Flags.apply(
         "-n",
         concurrency,
-        Rescoring.of(stored, changes).select(tasks.selection()),
+        Rescoring.of(stored, outcomes.addTo(changes)).select(tasks.selection()),
         Rescoring::concurrency);
     try (CleanStop stop = new CleanStop(terminal)) {
       Results results = new Results();

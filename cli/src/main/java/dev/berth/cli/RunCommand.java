@@ -83,7 +83,7 @@ final class RunCommand implements Callable<Integer> {
       paramLabel = "AMOUNT",
       order = 34,
       description =
-          "Start no trial once the run has cost this much, at --price. It resumes under a higher cap.")
+          "Make no request once the run has cost this much, at --price and --judge-price. It resumes under a higher cap.")
   @Nullable
   Double maxCost;
 
@@ -102,6 +102,9 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin
   LimitOptions limits = new LimitOptions();
+
+  @Mixin
+  OutcomeOptions outcomes = new OutcomeOptions();
 
   @Mixin
   Results results = new Results();
@@ -157,7 +160,7 @@ final class RunCommand implements Callable<Integer> {
       Path own = all ? folder.resolve(runner.spec().benchmark()) : folder;
       Run run = stop.during(folder, () -> run(capped, own));
       runs.add(run);
-      spent += run.summary().cost().orElse(0);
+      spent += run.summary().totalCost();
       if (run.stopReason().isPresent() || stop.isRequested()) {
         break;
       }
@@ -183,7 +186,7 @@ final class RunCommand implements Callable<Integer> {
       throw new InputException("-a: expected one of " + Runner.agentNames());
     }
     RunSpec spec = RunSpec.of(one.name(), agentName())
-        .withOptions(agentOptions.addTo(options))
+        .withOptions(outcomes.addTo(agentOptions.addTo(options)))
         .withSelection(tasks.selection())
         .withLimits(limits.limits());
     spec = Flags.apply("-k", attempts, spec, RunSpec::withAttempts);

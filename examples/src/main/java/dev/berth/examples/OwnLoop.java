@@ -1,7 +1,6 @@
 package dev.berth.examples;
 
 import dev.berth.eval.agent.Environment;
-import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
@@ -22,18 +21,26 @@ public final class OwnLoop {
 
     try (RunRecorder recorder = RunRecorder.open(tasks, spec, folder)) {
       for (Task task : tasks) {
-        if (recorder.resume(task, 1).isPresent()) {
+        if (recorder.stopReason().isPresent() || recorder.resume(task, 1).isPresent()) {
           continue;
         }
         try (Environment environment = task.open()) {
-          String answer = new RuleAgent().run(environment);
-          recorder.record(task, 1, environment.submit(answer), environment.trace());
-        } catch (InfrastructureException outage) {
-          recorder.recordUnscored(task, 1, outage.toString());
+          play(task, environment, recorder);
         }
       }
     }
 
     System.out.println(Run.open(folder).summary().overall());
+  }
+
+  private static void play(Task task, Environment environment, RunRecorder recorder) {
+    String answer;
+    try {
+      answer = new RuleAgent().run(environment);
+    } catch (RuntimeException crash) {
+      recorder.recordThrown(task, 1, environment, crash);
+      return;
+    }
+    recorder.record(task, 1, environment.submit(answer), environment.trace());
   }
 }

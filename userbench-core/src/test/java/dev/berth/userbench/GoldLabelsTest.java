@@ -169,9 +169,9 @@ class GoldLabelsTest {
 
     Run run = Runner.baseline(tasks).run();
 
-    assertThat(run.summary().overall().unscored()).isEqualTo(40);
-    assertThat(run.toString())
-        .contains("40 trials: the baseline cannot find the commonest move", "401");
+    assertThat(run.summary().mean()).isEmpty();
+    assertThat(run.stopReason().orElseThrow())
+        .contains("the baseline cannot find the commonest move", "401");
     // Twelve failures, and the three others that may be under way.
     assertThat(calls.get()).isBetween(12, 15);
     try (Environment environment = tasks.task("t00").open()) {

@@ -15,8 +15,8 @@ public interface Agent {
    *
    * @throws InfrastructureException if a provider or sandbox failed, which leaves the trial
    *     unscored
-   * @throws Exception anything else is the agent's own fault: its output files are still scored,
-   *     and with none the trial counts as 0
+   * @throws Exception anything else is a crash. Unless the agent has reached a limit or handed in
+   *     an answer, the trial is unscored too, and the summary says if it was run again
    */
   @Nullable
   String run(Environment environment) throws Exception;

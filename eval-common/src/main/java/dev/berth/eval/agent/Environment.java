@@ -191,7 +191,12 @@ public final class Environment implements AutoCloseable {
 
   /** As {@link #enforce(Limits)}, and sets {@link #trialId}. */
   public void enforce(Limits limits, String trialId) {
-    trace.enforce(limits);
+    enforce(limits, trialId, Meter.UNLIMITED);
+  }
+
+  /** As {@link #enforce(Limits, String)}, and holds the agent's requests to a cost cap. */
+  public void enforce(Limits limits, String trialId, Meter meter) {
+    trace.enforce(limits, meter, Pauses.OF_THIS_PROCESS);
     shared.trialId = trialId;
   }
 
@@ -204,6 +209,11 @@ public final class Environment implements AutoCloseable {
   @CanIgnoreReturnValue
   public boolean handIn(String answer) {
     return !trace.isStopped() && !trace.isLate() && shared.handedIn.compareAndSet(null, answer);
+  }
+
+  /** Returns whether {@link #handIn} has fixed the answer. */
+  public boolean isHandedIn() {
+    return shared.handedIn.get() != null;
   }
 
   /**

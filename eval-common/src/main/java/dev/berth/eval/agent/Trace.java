@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,11 @@ public final class Trace {
   private int turns;
   private int toolCalls;
   private @Nullable Limits limits;
-  private long deadlineNanos;
-  private OptionalLong stoppedNanos = OptionalLong.empty();
+  private @Nullable Deadline deadline;
+  private boolean stopped;
+  private boolean ranOutInAPause;
+  private Meter meter = Meter.UNLIMITED;
+  private boolean announcesRequests;
   private @Nullable Limit limitReached;
   private @Nullable String hostFault;
 
@@ -36,6 +38,8 @@ public final class Trace {
    * Records a reply of the agent's model.
    *
    * @throws LimitException once the turn is recorded, if it went past a limit
+   * @throws InfrastructureException if the cost cap is reached, for an agent that does not call
+   *     {@link #requireTurn}
    */
   public void addTurn(String text, Usage used) {
     addTurn(Step.Turn.of(text, used));
@@ -46,10 +50,17 @@ public final class Trace {
     steps.add(turn);
     usage = usage.plus(turn.usage());
     turns++;
+    if (!turn.isReplayed()) {
+      meter.add(turn.usage());
+    }
     if (limits != null) {
       stopIf(turns > limits.maxTurns(), Limit.TURNS);
       long tokens = usage.inputTokens() + usage.outputTokens();
       stopIf(tokens > limits.maxTokens().orElse(Long.MAX_VALUE), Limit.TOKENS);
+    }
+    // A first reply may well be the whole of the work, but a second shows a loop.
+    if (turns > 1 && !announcesRequests) {
+      requireRoom();
     }
   }
 
@@ -57,10 +68,28 @@ public final class Trace {
    * Call it before asking the model, so as not to pay for a reply that could not count.
    *
    * @throws LimitException if no turn is left
+   * @throws InfrastructureException if the cost cap is reached, which leaves the trial unscored
    */
   public synchronized void requireTurn() {
     if (limits != null) {
       stopIf(turns >= limits.maxTurns(), Limit.TURNS);
+    }
+    admitRequest();
+  }
+
+  private synchronized void admitRequest() {
+    requireOpen();
+    announcesRequests = true;
+    requireRoom();
+  }
+
+  /** Voids the trial even if the agent goes on, since it has less than its budgets allow. */
+  private void requireRoom() {
+    try {
+      meter.requireRoom();
+    } catch (InfrastructureException e) {
+      fail(String.valueOf(e.getMessage()));
+      throw e;
     }
   }
 
@@ -68,8 +97,11 @@ public final class Trace {
    * Makes a request whose time counts against the agent only if it succeeds, so that an outage
    * cannot end as a score. The trial therefore outlasts its time limit while the request is open,
    * by {@code atMost} or less.
+   *
+   * @throws InfrastructureException in place of the request, if the cost cap is reached
    */
   public <T> T awaitProvider(Duration atMost, Callable<T> request) throws Exception {
+    admitRequest();
     return await(atMost, request, true);
   }
 
@@ -110,7 +142,7 @@ public final class Trace {
 
   /** Returns the time until the limit; empty if there is none. */
   public synchronized Optional<Duration> timeLeft() {
-    return limits().map(any -> Duration.ofNanos(Math.max(0, deadlineNanos - System.nanoTime())));
+    return Optional.ofNullable(deadline).map(Deadline::left);
   }
 
   private synchronized long allow(Duration more) {
@@ -125,7 +157,9 @@ public final class Trace {
   }
 
   private synchronized void moveDeadline(long nanos) {
-    deadlineNanos += nanos;
+    if (deadline != null) {
+      deadline.move(nanos);
+    }
   }
 
   /** Stops work that no budget counts, once any of them is spent. */
@@ -134,7 +168,7 @@ public final class Trace {
   }
 
   synchronized boolean isStopped() {
-    return stoppedNanos.isPresent();
+    return stopped;
   }
 
   /**
@@ -143,6 +177,7 @@ public final class Trace {
    */
   public synchronized void addDiscarded(Usage used) {
     discarded = discarded.plus(used);
+    meter.add(used);
   }
 
   public synchronized Usage discardedUsage() {
@@ -178,6 +213,7 @@ public final class Trace {
 
   /** Returns what failed on the host, if anything: it voids the trial even if the agent goes on. */
   public synchronized Optional<String> hostFault() {
+
     return Optional.ofNullable(hostFault);
   }
 
@@ -185,16 +221,24 @@ public final class Trace {
     return Optional.ofNullable(limits);
   }
 
-  synchronized void enforce(Limits budgets) {
+  synchronized void enforce(Limits budgets, Meter costs, Pauses pauses) {
     checkState(limits == null, "this environment's limits are already set");
     limits = budgets;
-    deadlineNanos = System.nanoTime() + budgets.timeout().toNanos();
+    meter = costs;
+    deadline = new Deadline(budgets.timeout(), pauses);
+    if (stopped) {
+      deadline.stop();
+    }
   }
 
   /** Counts a call before it runs, so that parallel calls cannot pass the limit together. */
   synchronized void admitToolCall() {
     if (limits != null) {
       stopIf(toolCalls >= limits.maxToolCalls(), Limit.TOOL_CALLS);
+    }
+    // Its result would go to the model, in a request that is not announced.
+    if (turns > 0 && !announcesRequests) {
+      requireRoom();
     }
     toolCalls++;
   }
@@ -206,7 +250,7 @@ public final class Trace {
   @CanIgnoreReturnValue
   synchronized InfrastructureException fail(String fault) {
     // What fails after the deadline cannot have cost the agent anything, and must not excuse it.
-    if (hostFault == null && !pastDeadline()) {
+    if (!pastDeadline() && hostFault == null) {
       hostFault = fault;
     }
     return new InfrastructureException(fault);
@@ -214,25 +258,39 @@ public final class Trace {
 
   /** Ends the agent's time, so that closing an environment does not count against it. */
   synchronized void stopClock() {
-    stoppedNanos = OptionalLong.of(System.nanoTime());
+    stopped = true;
+    if (deadline != null) {
+      deadline.stop();
+    }
   }
 
   /** Returns whether the agent's time ran out, and records it. */
   synchronized boolean isLate() {
     boolean late = pastDeadline();
-    if (late && limitReached == null) {
+    if (late && limitReached == null && !ranOutInAPause) {
       limitReached = Limit.TIME;
     }
     return late;
   }
 
+  /** Voids the trial if the time ran out, and a long pause of this process may be why. */
   private boolean pastDeadline() {
-    return limits != null && stoppedNanos.orElseGet(System::nanoTime) - deadlineNanos >= 0;
+    if (deadline == null || !deadline.left().isZero()) {
+      return false;
+    }
+    Optional<Duration> pause = deadline.longPause();
+    if (pause.isPresent() && limitReached != Limit.TIME && hostFault == null) {
+      hostFault = "Berth was suspended, and the time limit passed meanwhile";
+      ranOutInAPause = true;
+    }
+    return true;
   }
 
   private void stopIf(boolean spent, Limit limit) {
-    if (limitReached == null && (spent || pastDeadline())) {
-      limitReached = spent ? limit : Limit.TIME;
+    if (limitReached == null && spent) {
+      limitReached = limit;
+    } else if (limitReached == null && isLate()) {
+      throw new LimitException(Limit.TIME);
     }
     if (limitReached != null) {
       throw new LimitException(limitReached);

@@ -14,19 +14,23 @@ public final class InfrastructureException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final boolean fatal;
+  private final boolean unattributed;
 
   public InfrastructureException(String message) {
     super(message);
     fatal = false;
+    unattributed = false;
   }
 
   public InfrastructureException(String message, Throwable cause) {
-    this(message, cause, false);
+    this(message, cause, false, false);
   }
 
-  private InfrastructureException(String message, @Nullable Throwable cause, boolean fatal) {
+  private InfrastructureException(
+      String message, @Nullable Throwable cause, boolean fatal, boolean unattributed) {
     super(message, cause);
     this.fatal = fatal;
+    this.unattributed = unattributed;
   }
 
   /**
@@ -34,7 +38,19 @@ public final class InfrastructureException extends RuntimeException {
    * can be resumed.
    */
   public static InfrastructureException fatal(String message) {
-    return new InfrastructureException(message, null, true);
+    return new InfrastructureException(message, null, true, false);
+  }
+
+  /**
+   * A failure that may be the agent's own after all, such as a model that never replies. Running
+   * the trial again may be an extra chance, so summaries count such trials.
+   */
+  public static InfrastructureException unattributed(String message) {
+    return new InfrastructureException(message, null, false, true);
+  }
+
+  public boolean isUnattributed() {
+    return unattributed;
   }
 
   public boolean isFatal() {

@@ -15,6 +15,8 @@ public final class AnswerFile {
   public static final String ANSWER = "answer";
   public static final String MODEL = "model";
   public static final String UNSCORED = "unscored";
+  public static final String RERUNS = "reruns";
+  public static final String SUBSET = "subset";
   public static final String UNKNOWN_ID = "unknown task id ";
 
   private AnswerFile() {}

@@ -6,5 +6,8 @@ public final class RunFiles {
   public static final String REPORT = "report.html";
   public static final String COMPARISON = "comparison.html";
 
+  /** The fact of a setup that holds the digests of an agent's own programs and scripts. */
+  public static final String SCRIPTS_FACT = "scripts";
+
   private RunFiles() {}
 }

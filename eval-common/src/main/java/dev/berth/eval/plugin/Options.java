@@ -48,6 +48,15 @@ public final class Options {
    */
   public static final String PRICE = "price";
 
+  /** The same for the judge's model. */
+  public static final String JUDGE_PRICE = "judge-price";
+
+  /** What a crash of the agent comes to: {@code unscored} or {@code fail}. */
+  public static final String CRASHES = "crashes";
+
+  /** The seconds after which a verifier has failed. It may change between the parts of a run. */
+  public static final String VERIFIER_TIMEOUT = "verifier-timeout";
+
   /** The address of a model's API. It may change between the parts of a run. */
   public static final String BASE_URL = "base-url";
 

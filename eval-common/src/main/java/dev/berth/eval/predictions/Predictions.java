@@ -35,20 +35,29 @@ import java.util.stream.Stream;
  */
 public final class Predictions {
   private static final ImmutableList<String> COLUMNS = ImmutableList.of(
-      AnswerFile.TASK_ID, AnswerFile.ANSWER, AnswerFile.MODEL, AnswerFile.UNSCORED);
+      AnswerFile.TASK_ID,
+      AnswerFile.ANSWER,
+      AnswerFile.MODEL,
+      AnswerFile.UNSCORED,
+      AnswerFile.RERUNS,
+      AnswerFile.SUBSET);
 
   private static final Pattern RIVAL_COLUMN =
       Pattern.compile("(model)?pred(s|icted|ictions?)?(answers?)?|(model|agent|llm)answers?");
 
-  /** An answer, or with none, perhaps why its trial was unscored in the run that wrote the file. */
-  private record Entry(String answer, String unscored) {}
+  /** An answer, with what the run that wrote the file said of it. */
+  private record Entry(String answer, String unscored, int reruns, String subset) {}
+
+  private final Path file;
 
   private final TaskSet tasks;
   private final Map<String, Entry> entries;
   private final RunSpec spec;
   private final int concurrency;
 
-  private Predictions(TaskSet tasks, Map<String, Entry> entries, RunSpec spec, int concurrency) {
+  private Predictions(
+      Path file, TaskSet tasks, Map<String, Entry> entries, RunSpec spec, int concurrency) {
+    this.file = file;
     this.tasks = tasks;
     this.entries = entries;
     this.spec = spec;
@@ -84,7 +93,7 @@ public final class Predictions {
     if (!ignored.isEmpty()) {
       spec = spec.withSetup("scored_column", "answer, not " + Text.firstOf(ignored, 8));
     }
-    return new Predictions(tasks, entries, spec, Concurrency.DEFAULT);
+    return new Predictions(file, tasks, entries, spec, Concurrency.DEFAULT);
   }
 
   private static Entry entry(Row row) {
@@ -95,7 +104,16 @@ public final class Predictions {
       }
     }
     String answer = row.stripped(AnswerFile.ANSWER);
-    return new Entry(answer, answer.isEmpty() ? row.label(AnswerFile.UNSCORED) : "");
+    String reruns = row.label(AnswerFile.RERUNS);
+    // A data frame writes 1.0 in a column that has gaps.
+    if (!reruns.matches("(\\d{1,9}(\\.0+)?)?")) {
+      throw row.error("expected a whole number in \"reruns\", found " + Text.quote(reruns));
+    }
+    return new Entry(
+        answer,
+        answer.isEmpty() ? row.label(AnswerFile.UNSCORED) : "",
+        reruns.isEmpty() ? 0 : (int) Double.parseDouble(reruns),
+        row.label(AnswerFile.SUBSET));
   }
 
   private static List<String> sorted(Stream<String> labels) {
@@ -105,22 +123,22 @@ public final class Predictions {
   /** Scores only some of the tasks. Answers to the others are passed over. */
   public Predictions select(Selection selection) {
     return new Predictions(
-        tasks.select(selection), entries, spec.withSelection(selection), concurrency);
+        file, tasks.select(selection), entries, spec.withSelection(selection), concurrency);
   }
 
   /** Names the model in the report, as {@code provider/model}, in place of the file's. */
   public Predictions model(String model) {
-    return new Predictions(tasks, entries, spec.withModel(model), concurrency);
+    return new Predictions(file, tasks, entries, spec.withModel(model), concurrency);
   }
 
   /** Records the options that the tasks were loaded with, so that a rescoring finds them again. */
   public Predictions loadedWith(Options options) {
-    return new Predictions(tasks, entries, spec.withOptions(options), concurrency);
+    return new Predictions(file, tasks, entries, spec.withOptions(options), concurrency);
   }
 
   /** States how the answers were made. See {@link RunSpec#withSetup}. */
   public Predictions setup(String name, String value) {
-    return new Predictions(tasks, entries, spec.withSetup(name, value), concurrency);
+    return new Predictions(file, tasks, entries, spec.withSetup(name, value), concurrency);
   }
 
   /**
@@ -129,10 +147,15 @@ public final class Predictions {
    */
   public Predictions concurrency(int concurrency) {
     Concurrency.check(concurrency, Concurrency.MAX_IN_ONE_JVM);
-    return new Predictions(tasks, entries, spec, concurrency);
+    return new Predictions(file, tasks, entries, spec, concurrency);
   }
 
-  /** Scores the answers, and stores nothing. */
+  /**
+   * Scores the answers, and stores nothing.
+   *
+   * @throws InputException if a task needs a file for its answer, or a run of fewer tasks wrote
+   *     them
+   */
   public Run score() {
     return score(RunRecorder.inMemory(answeredElsewhere(), spec));
   }
@@ -148,7 +171,28 @@ public final class Predictions {
     return score(RunRecorder.open(answeredElsewhere(), spec, directory));
   }
 
+  /** Refuses what would score 0 through no fault of the answers. */
+  private void requireFit() {
+    List<String> needFiles =
+        tasks.stream().filter(Task::needsAFile).map(Task::id).toList();
+    if (!needFiles.isEmpty()) {
+      throw new InputException(
+          file + ": holds text, and only a file can answer " + Text.firstOf(needFiles, 2)
+              + "; score the files themselves, rescore their run, or leave those tasks out with -x");
+    }
+    List<String> lacking =
+        tasks.stream().map(Task::id).filter(id -> !entries.containsKey(id)).toList();
+    List<String> subsets = sorted(entries.values().stream().map(Entry::subset));
+    if (!lacking.isEmpty() && !subsets.isEmpty()) {
+      throw new InputException(file + ": is from a run of a subset ("
+          + Text.printable(Text.shorten(subsets.get(0), 200)) + "), and has no record of "
+          + Text.count(lacking.size(), "other task") + " (" + Text.firstOf(lacking, 2)
+          + "); choose the tasks as that run did, with -i, -x, --sample, -l or --per-dev");
+    }
+  }
+
   private TaskSet answeredElsewhere() {
+    requireFit();
     return new AnsweredElsewhere(tasks, spec.setup().keySet());
   }
 
@@ -171,7 +215,7 @@ public final class Predictions {
     } else if (!entry.unscored.isEmpty()) {
       recorder.recordUnscored(task, 1, "the predictions file says so: " + entry.unscored);
     } else {
-      recorder.record(task, 1, Submission.of(entry.answer));
+      recorder.recordRerun(task, 1, Submission.of(entry.answer), entry.reruns);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Difference;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.table.Interval;
 import java.util.List;
 import java.util.Map;
 
@@ -35,24 +36,38 @@ final class ComparisonPage {
             "header",
             tag("h1", title(comparison)),
             tag("p.verdict", verdict.get(0)),
-            comparison.runs().size() == 2
-                ? tag("div.tiles", tiles(comparison.difference()))
-                : Html.NONE,
+            comparison.runs().size() == 2 ? tag("div.tiles", tiles(comparison)) : Html.NONE,
             Charts.caveats(comparison.caveats())),
         Charts.legend("trivial baseline, or no difference"),
         comparison.tables().stream().map(Charts::section).toList());
   }
 
-  private static List<Html> tiles(Difference difference) {
+  private static Html headline(Comparison comparison) {
+    Difference difference = comparison.difference();
+    String label = difference.first() + " minus " + difference.second();
+    if (!comparison.isComplete()) {
+      return Charts.tile(
+          label + ", incomplete",
+          signed(comparison.differenceRange()),
+          Text.signed(difference.mean()) + " on the trials that count");
+    }
+    return Charts.tile(
+        label,
+        Text.signed(difference.mean()),
+        difference
+            .ci95()
+            .map(range -> "95% interval " + signed(range))
+            .orElse("no interval from one task or cluster"));
+  }
+
+  private static String signed(Interval range) {
+    return Text.signed(range.low()) + " to " + Text.signed(range.high());
+  }
+
+  private static List<Html> tiles(Comparison comparison) {
+    Difference difference = comparison.difference();
     return List.of(
-        Charts.tile(
-            difference.first() + " minus " + difference.second(),
-            Text.signed(difference.mean()),
-            difference
-                .ci95()
-                .map(range ->
-                    "95% interval " + Text.signed(range.low()) + " to " + Text.signed(range.high()))
-                .orElse("no interval from one task or cluster")),
+        headline(comparison),
         Charts.tile(
             "p-value",
             difference.pValue().stream().mapToObj(Text::cell).findFirst().orElse("undefined"),

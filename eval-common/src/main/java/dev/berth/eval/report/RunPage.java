@@ -44,10 +44,23 @@ final class RunPage {
   private static List<Html> tiles(Summary summary) {
     Score score = summary.overall();
     List<Html> tiles = new ArrayList<>();
+    if (!score.isComplete()) {
+      tiles.add(Charts.tile(
+          "Mean reward, incomplete",
+          score.meanRange().toString(),
+          "the range that " + Text.count(score.unscored() + score.notRun(), "missing trial")
+              + " can still give"));
+    }
     tiles.add(Charts.tile(
-        score.isComplete() ? "Mean reward" : "Mean reward, incomplete",
+        score.isComplete() ? "Mean reward" : "Mean of the trials that count",
         shown(score.mean()),
         score.estimate().map(RunPage::uncertainty).orElse("no trial counts")));
+    if (score.rerun() > 0) {
+      tiles.add(Charts.tile(
+          "Reruns as zero",
+          shown(score.meanWithRerunsAsZero()),
+          Text.count(score.rerun(), "trial") + " ran again after an unexplained failure"));
+    }
     tiles.add(Charts.tile(
         "Trivial baseline",
         shown(score.baseline()),
@@ -69,6 +82,10 @@ final class RunPage {
             summary.isCostPartial() ? "Cost, at least" : "Cost",
             Text.cell(cost),
             "of the agent's model")));
+    summary
+        .judgeCost()
+        .ifPresent(cost ->
+            tiles.add(Charts.tile("Judge's cost", Text.cell(cost), "at the judge's price")));
     summary
         .attemptSd()
         .ifPresent(spread -> tiles.add(Charts.tile(

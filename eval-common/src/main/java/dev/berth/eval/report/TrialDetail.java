@@ -39,6 +39,13 @@ final class TrialDetail {
     if (trial.status() == Status.SUBMITTED) {
       add("fault", "Unscored", "The work is stored, and has no verdict yet.");
     }
+    if (trial.reruns() > 0) {
+      add(
+          "fault",
+          "Run again",
+          "after " + Text.count(trial.reruns(), "earlier fault")
+              + " that may have been the agent's own");
+    }
     trial.agentError().ifPresent(error -> add("fault", "The agent threw", error));
     trial
         .limit()

@@ -30,12 +30,13 @@ final class Backlog {
   Backlog(Run soFar) {
     TrialTable stored = TrialTable.of(soFar.plan(), soFar.trials());
     List<String> ids = shuffled(soFar.taskIds());
+    Judging judging = Judging.of(soFar.spec());
     List<Trial> failed = new ArrayList<>();
     for (int attempt = 1; attempt <= soFar.spec().attempts(); attempt++) {
       for (String id : ids) {
         Plan.Slot slot = new Plan.Slot(id, attempt);
         Trial trial = stored.get(slot);
-        if (trial == null || trial.awaitsVerdict()) {
+        if (trial == null || trial.awaitsVerdict() || judging.blames(trial)) {
           waiting.add(slot);
         } else if (!trial.isFinished()) {
           failed.add(trial);

@@ -8,8 +8,10 @@ import com.google.common.collect.Maps;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.plugin.Options;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /**
  * Trials for a worker to play.
@@ -17,15 +19,21 @@ import java.util.Map;
  * @param pass tells this pass from others with the same spec, whose files or secrets may differ
  * @param spec with its secrets
  * @param expected what a runner made from the spec must say of itself
+ * @param allowance what the batch may spend, under a cost cap
  */
 record Batch(
-    String pass, RunSpec spec, Map<String, String> expected, int threads, List<Item> items) {
+    String pass,
+    RunSpec spec,
+    Map<String, String> expected,
+    int threads,
+    OptionalDouble allowance,
+    List<Item> items) {
   /** One trial. Unless it is to be verified, the worker hands back only the agent's work. */
   record Item(Plan.Slot slot, String digest, boolean verify) {}
 
   byte[] toBytes() {
     Options options = spec.options();
-    Map<String, Object> json = ImmutableMap.of(
+    Map<String, Object> json = new HashMap<>(ImmutableMap.of(
         "pass",
         pass,
         "spec",
@@ -37,7 +45,8 @@ record Batch(
         "threads",
         threads,
         "items",
-        Lists.transform(items, Batch::write));
+        Lists.transform(items, Batch::write)));
+    allowance.ifPresent(amount -> json.put("allowance", amount));
     return Json.write(json).getBytes(UTF_8);
   }
 
@@ -65,6 +74,9 @@ record Batch(
         spec.withOptions(options),
         json.textsByName("expected"),
         json.count("threads"),
+        json.has("allowance")
+            ? OptionalDouble.of(json.number("allowance"))
+            : OptionalDouble.empty(),
         json.objects("items").stream()
             .map(item -> new Item(
                 new Plan.Slot(item.text("task_id"), item.count("attempt")),

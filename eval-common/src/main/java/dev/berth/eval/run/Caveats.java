@@ -32,6 +32,10 @@ final class Caveats {
       lines.add(incomplete(overall));
     }
     causes(summary, Trial::error).forEach(cause -> lines.add("Unscored, " + cause));
+    if (summary.trials().stream().anyMatch(Trial::isCrash)) {
+      lines.add(
+          "A resume runs a crashed trial again. If the crashes are the agent's own, add --crashes fail.");
+    }
     lines.addAll(ofTheAgent(summary));
     return List.copyOf(lines);
   }
@@ -47,6 +51,10 @@ final class Caveats {
         .lines()
         .map(Text::printable)
         .forEach(lines::add);
+    if (summary.crashes() == Crashes.FAIL) {
+      lines.add(
+          "A crash counts against the agent (--crashes fail), though an outage may have caused it.");
+    }
     // Only the type: a message may quote an answer, and summaries are passed around.
     causes(summary, trial -> trial.agentError().map(thrown -> thrown.split(":", 2)[0]))
         .forEach(cause -> lines.add("The agent threw, " + cause));
@@ -74,6 +82,15 @@ final class Caveats {
           + (missing.size() > MOST_MISSING_IDS ? " (the JSON summary lists all)." : "."));
     }
     return List.copyOf(lines);
+  }
+
+  /** For a comparison, since a run's own headline says it. */
+  static Optional<String> ofReruns(Score score) {
+    return score.rerun() == 0
+        ? Optional.empty()
+        : Optional.of(Text.count(score.rerun(), "trial")
+            + " ran again after an unexplained failure. Counted as 0, they would make the mean "
+            + Text.fourPlaces(score.meanWithRerunsAsZero().orElseThrow()) + ".");
   }
 
   private static String incomplete(Score overall) {

@@ -5,6 +5,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.statistics.internal.Holm;
+import dev.berth.eval.table.Interval;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class Comparison {
   private final Set<String> caveats = new LinkedHashSet<>();
   private final boolean likeForLike;
   private final boolean complete;
+  private final Interval firstRange;
 
   private Comparison(Map<String, Run> runs, boolean allowsMismatch) {
     if (runs.size() < 2 || runs.size() > MAX_RUNS) {
@@ -47,13 +49,17 @@ public final class Comparison {
     }
     likeForLike = caveats.isEmpty();
     complete = pairings.stream().allMatch(Pairing::isComplete);
+
     runs.values()
         .forEach(run -> Optional.ofNullable(run.about().get(TaskSet.TRUST))
             .map(Text::printable)
             .ifPresent(caveats::add));
+    runs.forEach((name, run) -> Caveats.ofReruns(run.summary().overall())
+        .ifPresent(line -> caveats.add(Text.printable(name) + ": " + line)));
     runs.forEach((name, run) -> Caveats.ofTheAgent(run.summary())
         .forEach(line -> caveats.add(Text.printable(name) + ": " + line)));
     List<Difference> alone = pairings.stream().map(Pairing::difference).toList();
+    firstRange = pairings.get(0).differenceRange();
     double[] adjusted =
         Holm.adjust(alone.stream().mapToDouble(one -> one.pValue().orElse(1)).toArray());
     for (int i = 0; i < alone.size(); i++) {
@@ -117,6 +123,11 @@ public final class Comparison {
   /** Returns whether every trial of the shared tasks counts, in every run. */
   public boolean isComplete() {
     return complete;
+  }
+
+  /** Returns what the missing trials leave open for the first run less the second. */
+  public Interval differenceRange() {
+    return firstRange;
   }
 
   boolean isLikeForLike() {

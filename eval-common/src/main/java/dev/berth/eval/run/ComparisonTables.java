@@ -91,13 +91,16 @@ final class ComparisonTables {
   }
 
   private static String cell(Score score) {
+    if (!score.isComplete()) {
+      return score.meanRange() + " incomplete";
+    }
     return Text.cell(Json.orNull(score.mean()))
         + score
             .ci95()
             .map(range ->
                 " [" + Text.fourPlaces(range.low()) + ", " + Text.fourPlaces(range.high()) + "]")
             .orElse("")
-        + (score.isComplete() ? "" : " incomplete");
+        + (score.rerun() == 0 ? "" : " with reruns");
   }
 
   private static Table scores(Map<String, Summary> runs) {

@@ -2,6 +2,7 @@ package dev.berth.eval.run;
 
 import com.google.common.collect.Iterables;
 import dev.berth.eval.internal.Text;
+import dev.berth.eval.table.Interval;
 import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +34,24 @@ final class ComparisonText {
     if (!comparison.isLikeForLike()) {
       lines.set(0, "No verdict, since the runs do not measure the same thing.");
     } else if (!comparison.isComplete()) {
-      lines.set(0, "Provisional, since trials are missing: " + lines.get(0));
+      lines.set(0, provisional(comparison));
+    } else if (comparison.runs().values().stream()
+        .anyMatch(run -> run.summary().overall().rerun() > 0)) {
+      lines.set(0, "With trials that ran again after an unexplained failure: " + lines.get(0));
     }
     return List.copyOf(lines);
+  }
+
+  /** A run that fails where it would be wrong must not be named the better one. */
+  private static String provisional(Comparison comparison) {
+    if (comparison.differences().size() > 1) {
+      return "Provisional, since trials are missing: " + findings(comparison).get(0);
+    }
+    Difference only = comparison.difference();
+    Interval range = comparison.differenceRange();
+    return "Provisional, since trials are missing: "
+        + Text.printable(only.first() + " minus " + only.second()) + " is between "
+        + Text.signed(range.low()) + " and " + Text.signed(range.high()) + ".";
   }
 
   private static List<String> findings(Comparison comparison) {

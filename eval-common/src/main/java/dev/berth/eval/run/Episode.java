@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limits;
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Text;
-import dev.berth.eval.score.Submission;
 import dev.berth.eval.task.Task;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,12 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class Episode {
   private static final Duration RECHECK_EVERY = Duration.ofMillis(20);
 
-  /** How the agent ended. The outputs at the deadline are there only if it ran out of time. */
-  private record Ending(
-      @Nullable String answer,
-      @Nullable Throwable thrown,
-      @Nullable Submission atDeadline) {}
-
   /** The run was stopped during a trial that had used tokens, which are still to be paid for. */
   static final class CutShort extends InterruptedException {
     private static final long serialVersionUID = 1;
@@ -52,7 +46,12 @@ final class Episode {
 
   /** Returns a trial that is submitted, failed by the agent or unscored. */
   static Trial run(
-      Task task, int attempt, Function<Task, Agent> agents, Limits limits, Executor agentsThread)
+      Task task,
+      int attempt,
+      Function<Task, Agent> agents,
+      Limits limits,
+      Meter meter,
+      Executor agentsThread)
       throws InterruptedException {
     Optional<String> obstacle = Judging.obstacle(task);
     if (obstacle.isPresent()) {
@@ -79,21 +78,17 @@ final class Episode {
             Work.none(),
             "the task's environment is not fresh: its limits are already set");
       }
-      environment.enforce(limits, Text.sha256(task.id() + "\n" + attempt).substring(0, 16));
+      environment.enforce(limits, Text.sha256(task.id() + "\n" + attempt).substring(0, 16), meter);
       ending = await(agent, environment, limits.timeout(), agentsThread);
       timing = new Work.Timing(
           startedAt, Duration.ofNanos(System.nanoTime() - start).truncatedTo(ChronoUnit.MILLIS));
     } catch (InterruptedException e) {
-      Work work = workIn(environment);
+      Work work = Work.in(environment);
       throw work.tokens().paid().equals(Tokens.ZERO)
           ? e
           : new CutShort(Trial.unscored(task, attempt, work, "the run was stopped during it"));
     }
-    return conclude(task, attempt, environment, ending, timing);
-  }
-
-  private static Work workIn(Environment environment) {
-    return Work.traced(environment.trace()).askedBy(environment.instruction());
+    return ending.toTrial(task, attempt, environment, timing);
   }
 
   /** For agents under test, whose thread-local state must not carry over from another trial. */
@@ -137,32 +132,5 @@ final class Episode {
         }
       }
     }
-  }
-
-  private static Trial conclude(
-      Task task, int attempt, Environment environment, Ending ending, Work.Timing timing) {
-    Optional<Throwable> thrown = Optional.ofNullable(ending.thrown);
-    Optional<String> fault = environment
-        .trace()
-        .hostFault()
-        .or(() -> thrown.flatMap(Faults::ofHost).map(Faults::describe));
-    if (fault.isEmpty()) {
-      try {
-        Submission submission =
-            ending.atDeadline != null ? ending.atDeadline : environment.submit(ending.answer);
-        String agentError =
-            thrown.filter(e -> !Faults.isLimit(e)).map(Faults::withType).orElse(null);
-        return Trial.handedIn(
-            task, attempt, workIn(environment).ended(agentError, timing).with(submission));
-      } catch (InfrastructureException e) {
-        fault = Optional.of(Faults.describe(e));
-      }
-    }
-    // Work that an outage cut short is not kept as a submission: resume must run the agent again.
-    return Trial.unscored(
-            task, attempt, workIn(environment).ended(null, timing), fault.orElseThrow())
-        .stopping(thrown
-            .filter(thrownByAgent -> InfrastructureException.isFatal(thrownByAgent))
-            .isPresent());
   }
 }

@@ -44,7 +44,7 @@ final class Execution {
   private final RunRecorder recorder;
   private final Map<String, Task> tasks;
   private final Plan plan;
-  private final Brake brake;
+  private final CostCap cap;
   private final Backlog backlog;
   private final int total;
   // Each is an Event, or what a job threw.
@@ -58,7 +58,7 @@ final class Execution {
     this.tasks = Maps.uniqueIndex(tasks, Task::id);
     Run before = recorder.run();
     plan = before.plan();
-    brake = new Brake(before, maxCost);
+    cap = CostCap.of(before, maxCost);
     backlog = new Backlog(before);
     total = before.taskIds().size() * before.spec().attempts();
   }
@@ -88,7 +88,7 @@ final class Execution {
     Run run = recorder.run();
     return run.stopReason().isPresent() || run.summary().overall().isComplete()
         ? run
-        : brake.stoppedFor().map(run::stoppedFor).orElse(run);
+        : cap.refusal().map(run::stoppedFor).orElse(run);
   }
 
   private void report(int kept, Consumer<Progress> listener) throws InterruptedException {
@@ -132,6 +132,10 @@ final class Execution {
     return recorder.stopReason().isPresent() ? List.of() : backlog.take(most);
   }
 
+  CostCap cap() {
+    return cap;
+  }
+
   Task task(Plan.Slot slot) {
     return requireNonNull(tasks.get(slot.taskId()));
   }
@@ -150,19 +154,19 @@ final class Execution {
   }
 
   /**
-   * Verifies any stored work, even past the cost cap, which is on the agent. Returns whether the
+   * Verifies any stored work, which costs nothing unless it needs a judge. Returns whether the
    * agent is to be run.
    */
-  boolean resumeOrAdmit(Plan.Slot slot) {
-    Optional<Trial> resumed = recorder.resume(task(slot), slot.attempt());
+  boolean resumeOrAdmit(Plan.Slot slot, CostCap share) {
+    Optional<Trial> resumed = recorder.resume(task(slot), slot.attempt(), share.ofJudge());
     resumed.ifPresent(this::announce);
-    return resumed.isEmpty() && brake.reason().isEmpty();
+    return resumed.isEmpty() && cap.refusal().isEmpty();
   }
 
   /** Records a trial that was played, and verifies it if it has no verdict yet. */
-  void add(Trial played) {
-    brake.played(played);
-    announce(recorder.add(played));
+  void add(Trial played, CostCap share) {
+    share.played(played);
+    announce(recorder.add(played, share.ofJudge()));
   }
 
   /** Records the cost of a trial that the end of the pass cut short. */

@@ -1,24 +1,48 @@
 package dev.berth.eval.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.berth.eval.agent.Meter;
+import dev.berth.eval.agent.Usage;
+import dev.berth.eval.internal.Threads;
 import dev.berth.eval.score.NoVerdictException;
 import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.JudgedVerifier;
 import dev.berth.eval.task.Task;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 
 /** Takes a trial from the end of the agent's work to its outcome. */
-final class Judging {
-  private Judging() {}
+record Judging(Crashes crashes, Duration timeout) {
+  static Judging of(RunSpec spec) {
+    return new Judging(spec.crashes(), spec.verifierTimeout());
+  }
+
+  /** Returns whether the trial has a crash that is still to be counted against the agent. */
+  boolean blames(Trial trial) {
+    return crashes == Crashes.FAIL && trial.hasCrash();
+  }
 
   /** Returns the outcome. Each stage goes through {@code store}, the work before its verdict. */
-  static Trial settle(Task task, Trial trial, UnaryOperator<Trial> store) {
+  Trial settle(Task task, Trial played, Meter judge, UnaryOperator<Trial> store) {
+    Trial trial = blames(played) ? played.blamedForItsCrash(task) : played;
     if (trial.status() == Status.SUBMITTED) {
       if (!isInstant(task)) {
         Trial unused = store.apply(trial);
       }
-      return store.apply(verify(task, trial));
+      Tally tally = new Tally(judge, new AtomicReference<>(trial.judgeUsage()));
+      Trial outcome = verify(task, trial, tally);
+      return store.apply(outcome.with(outcome.work().judgedFor(requireNonNull(tally.paid.get()))));
     }
     // Without gold, counting only the empty answers would pull the mean towards 0.
     Optional<String> obstacle =
@@ -38,6 +62,10 @@ final class Judging {
     }
   }
 
+  static boolean asksAModel(Task task) {
+    return obstacle(task).isEmpty() && task.verifier() instanceof JudgedVerifier;
+  }
+
   private static boolean isInstant(Task task) {
     try {
       return task.verifier().isInstant();
@@ -46,15 +74,59 @@ final class Judging {
     }
   }
 
-  private static Trial verify(Task task, Trial trial) {
+  /** On a thread of its own, which is abandoned if it ignores the interrupt at the time limit. */
+  private Trial verify(Task task, Trial trial, Meter judge) {
+    FutureTask<Reward> verdict = new FutureTask<>(() -> {
+      Verifier verifier = task.verifier();
+      Submission submission = trial.submission().orElseThrow();
+      return requireNonNull(
+          verifier instanceof JudgedVerifier judged
+              ? judged.verify(submission, judge)
+              : verifier.verify(submission),
+          "it returned no reward");
+    });
+    Threads.start(verdict);
     try {
-      Reward reward = task.verifier().verify(trial.submission().orElseThrow());
-      return trial.scored(requireNonNull(reward, "it returned no reward"));
-    } catch (NoVerdictException e) {
-      return Trial.unscored(task, trial.attempt(), trial.work(), Faults.describe(e), e);
-    } catch (Throwable e) {
-      String why = obstacle(task).orElseGet(() -> "the verifier failed: " + Faults.describe(e));
-      return Trial.unscored(task, trial.attempt(), trial.work(), why, e);
+      return trial.scored(
+          isInstant(task)
+              ? Uninterruptibles.getUninterruptibly(verdict, timeout)
+              : verdict.get(timeout.toNanos(), TimeUnit.NANOSECONDS));
+    } catch (ExecutionException e) {
+      return failed(task, trial, requireNonNullElse(e.getCause(), e));
+    } catch (TimeoutException e) {
+      return Trial.unscored(
+          task,
+          trial.attempt(),
+          trial.work(),
+          "the verifier gave no verdict in " + timeout.toMillis() / 1000.0
+              + " s; see --verifier-timeout");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Trial.unscored(
+          task, trial.attempt(), trial.work(), "the run was stopped before its verdict");
+    } finally {
+      verdict.cancel(true);
+    }
+  }
+
+  private static Trial failed(Task task, Trial trial, Throwable thrown) {
+    String why = thrown instanceof NoVerdictException
+        ? Faults.describe(thrown)
+        : obstacle(task).orElseGet(() -> "the verifier failed: " + Faults.describe(thrown));
+    return Trial.unscored(task, trial.attempt(), trial.work(), why, thrown);
+  }
+
+  /** Adds up one trial's share of what goes through a run's meter. */
+  private record Tally(Meter run, AtomicReference<Usage> paid) implements Meter {
+    @Override
+    public void requireRoom() {
+      run.requireRoom();
+    }
+
+    @Override
+    public void add(Usage more) {
+      paid.accumulateAndGet(more, Usage::plus);
+      run.add(more);
     }
   }
 }

@@ -1,12 +1,13 @@
 package dev.berth.eval.run;
 
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.task.Task;
 import java.util.List;
 
 /** Plays trials in this JVM, a fixed number at a time. */
 final class LocalSchedule implements Execution.Schedule {
   interface Player {
-    Trial play(Task task, int attempt) throws InterruptedException;
+    Trial play(Task task, int attempt, Meter meter) throws InterruptedException;
   }
 
   private final Player player;
@@ -31,9 +32,10 @@ final class LocalSchedule implements Execution.Schedule {
         return;
       }
       Plan.Slot slot = next.get(0);
-      if (execution.resumeOrAdmit(slot)) {
+      CostCap cap = execution.cap();
+      if (execution.resumeOrAdmit(slot, cap)) {
         try {
-          execution.add(player.play(execution.task(slot), slot.attempt()));
+          execution.add(player.play(execution.task(slot), slot.attempt(), cap.ofAgent()), cap);
         } catch (Episode.CutShort e) {
           execution.addCutShort(e.trial);
           throw e;

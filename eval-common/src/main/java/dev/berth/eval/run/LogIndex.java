@@ -62,10 +62,17 @@ final class LogIndex {
             work.toolCalls(),
             work.limit(),
             shared(work.agentError()),
-            work.timing()),
+            work.timing(),
+            tries(work.tries(), line)),
         trial.reward().map(reward -> verdict(reward, line)).orElse(null),
         shared(trial.error().orElse(null)),
         trial.errorDetails().isEmpty() ? Map.of() : trial.errorDetails());
+  }
+
+  private static Tries tries(Tries whole, Line line) {
+    return whole.firstCrash() == null
+        ? (whole.equals(Tries.FIRST) ? Tries.FIRST : whole)
+        : new Tries(whole.fault(), whole.reruns(), () -> line.read().firstCrash());
   }
 
   private Work.Stored submission(Work.Stored whole, Line line) {

@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.statistics.internal.Sample;
+import dev.berth.eval.table.Interval;
 import dev.berth.eval.task.TaskSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,6 +185,25 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
 
   boolean isComplete() {
     return sharedIds().stream().noneMatch(id -> hasGap(first, id) || hasGap(second, id));
+  }
+
+  /** Returns the lowest and highest difference on the shared tasks that their gaps allow. */
+  Interval differenceRange() {
+    Set<String> shared = sharedIds();
+    double asZero =
+        Sample.sum(shared, id -> withGapsAsZero(first, id) - withGapsAsZero(second, id));
+    return new Interval(
+        Sample.withoutRounding(
+            (asZero - Sample.sum(shared, id -> gap(second, id))) / shared.size()),
+        Sample.withoutRounding(
+            (asZero + Sample.sum(shared, id -> gap(first, id))) / shared.size()));
+  }
+
+  /** Returns the share of a task's attempts that do not count. */
+  private static double gap(Run run, String id) {
+    return 1
+        - (double) result(run, id).map(TaskResult::counted).orElse(0)
+            / run.spec().attempts();
   }
 
   private static boolean hasGap(Run run, String id) {

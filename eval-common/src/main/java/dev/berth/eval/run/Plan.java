@@ -42,7 +42,7 @@ record Plan(
     String groupTag,
     String berthVersion,
     Map<String, Entry> tasks) {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
 
   Plan {
     extentFacts = ImmutableSortedSet.copyOf(Sets.union(extentFacts, Set.of(TaskSet.SELECTION)));

@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,9 @@ record PlanChange(Plan stored, Plan wanted) {
     if (wanted.spec().attempts() < stored.spec().attempts()) {
       refusals.add("attempts was " + stored.spec().attempts() + " and is now "
           + wanted.spec().attempts() + "; it may only be raised");
+    }
+    if (stored.spec().crashes() == Crashes.FAIL && wanted.spec().crashes() != Crashes.FAIL) {
+      refusals.add("its crashes count against the agent, so it goes on only with --crashes fail");
     }
     addTasks(refusals, "no longer selected", Sets.difference(ids(stored), ids(wanted)));
     // With the same choice of tasks, a new one means that their source has changed.
@@ -46,20 +48,29 @@ record PlanChange(Plan stored, Plan wanted) {
     return wanted.spec().attempts() > stored.spec().attempts() || !newTasks().isEmpty();
   }
 
-  /** Returns the wanted spec, which keeps the stored price unless it corrects it. */
+  /** Returns the wanted spec, which keeps each stored price unless it corrects it. */
   RunSpec spec() {
-    return withPrice(wanted.spec(), wanted.spec().price().or(stored.spec()::price));
+    RunSpec spec = wanted.spec();
+    for (String price : List.of(Options.PRICE, Options.JUDGE_PRICE)) {
+      spec = spec.options().get(price).isPresent() ? spec : taking(price, stored.spec(), spec);
+    }
+    return spec;
   }
 
-  /** Returns the stored plan with the price that now holds. */
-  Plan repriced() {
-    return stored.with(withPrice(stored.spec(), spec().price()));
+  /** Returns the stored plan with the prices and the rule on crashes that now hold. */
+  Plan restated() {
+    RunSpec spec = stored.spec();
+    for (String option : List.of(Options.PRICE, Options.JUDGE_PRICE, Options.CRASHES)) {
+      spec = taking(option, wanted.spec(), spec);
+    }
+    return stored.with(spec);
   }
 
-  private static RunSpec withPrice(RunSpec spec, Optional<Price> price) {
-    return price.isEmpty() || price.equals(spec.price())
-        ? spec
-        : spec.withOptions(spec.options().with(Options.PRICE, price.get().toString()));
+  private static RunSpec taking(String option, RunSpec from, RunSpec into) {
+    return from.options()
+        .get(option)
+        .map(value -> into.withOption(option, value))
+        .orElse(into);
   }
 
   private boolean choosesMore() {
@@ -93,7 +104,9 @@ record PlanChange(Plan stored, Plan wanted) {
     identity.put("agent", spec.agent());
     spec.limits().ifPresent(limits -> identity.put("limits", limits.toString()));
     spec.options()
-        .only(name -> Settings.bearsOnResults(name) && !(more && isExtent(name)))
+        .only(name -> Settings.bearsOnResults(name)
+            && !RunSpec.OWN_OPTIONS.contains(name)
+            && !(more && isExtent(name)))
         .values()
         .forEach((name, value) -> identity.put("option " + name, value));
     spec.setup().forEach((name, value) -> identity.put("the setup's " + name, value));

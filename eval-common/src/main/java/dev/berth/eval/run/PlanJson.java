@@ -45,11 +45,16 @@ final class PlanJson {
     return json;
   }
 
+  static long versionOf(Fields json) {
+    return json.whole("format_version");
+  }
+
+  /** Reads any version, since each has only added to the one before. */
   static Plan read(Fields json) {
-    long version = json.whole("format_version");
-    if (version != Plan.FORMAT_VERSION) {
-      throw json.error("the run has format version " + version + ", and this Berth reads version "
-          + Plan.FORMAT_VERSION + "; use a newer Berth");
+    long version = versionOf(json);
+    if (version < 1 || version > Plan.FORMAT_VERSION) {
+      throw json.error("the run has format version " + version
+          + ", and this Berth reads versions 1 to " + Plan.FORMAT_VERSION + "; use a newer Berth");
     }
     List<Plan.Entry> entries =
         json.objects("tasks").stream().map(PlanJson::readEntry).toList();

@@ -65,6 +65,10 @@ public final class Price {
         .doubleValue();
   }
 
+  boolean isFree() {
+    return input.signum() == 0 && output.signum() == 0 && cachedInput.signum() == 0;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Price that && toString().equals(that.toString());

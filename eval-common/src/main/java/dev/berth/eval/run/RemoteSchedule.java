@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -40,6 +41,7 @@ final class RemoteSchedule implements Execution.Schedule {
   private final boolean hasCostCap;
   private final String pass = UUID.randomUUID().toString();
   private final Semaphore permits;
+  private final AtomicInteger threadsWithAShare = new AtomicInteger();
   // Trials for each thread of a batch.
   private volatile int rounds = 1;
 
@@ -78,10 +80,16 @@ final class RemoteSchedule implements Execution.Schedule {
       }
       int threads = Math.min(held, batch.size());
       permits.release(held - threads);
+      // The trials that could start now divide what the cost cap leaves.
+      int couldStart = Math.min(
+          concurrency - threadsWithAShare.getAndAdd(threads), threads + execution.waiting());
+      CostCap share = execution.cap().share((double) threads / couldStart);
       execution.start(() -> {
         try {
-          run(execution, batch, threads, batchRounds);
+          run(execution, batch, threads, batchRounds, share);
         } finally {
+          execution.cap().settle(share);
+          threadsWithAShare.addAndGet(-threads);
           permits.release(threads);
         }
       });
@@ -97,11 +105,12 @@ final class RemoteSchedule implements Execution.Schedule {
     return held;
   }
 
-  private void run(Execution execution, List<Plan.Slot> slots, int threads, int batchRounds)
+  private void run(
+      Execution execution, List<Plan.Slot> slots, int threads, int batchRounds, CostCap share)
       throws InterruptedException {
     Set<Plan.Slot> admitted = ConcurrentHashMap.newKeySet();
     forEach(slots, execution::awaitsVerdict, threads, slot -> {
-      if (execution.resumeOrAdmit(slot)) {
+      if (execution.resumeOrAdmit(slot, share)) {
         admitted.add(slot);
       }
     });
@@ -110,9 +119,17 @@ final class RemoteSchedule implements Execution.Schedule {
         .map(slot -> item(execution, slot))
         .toList();
     if (!items.isEmpty()) {
-      List<Trial> played =
-          send(execution, new Batch(pass, spec, expected, threads, items), batchRounds);
-      forEach(played, trial -> trial.status() == Status.SUBMITTED, threads, execution::add);
+      List<Trial> played = send(
+          execution, new Batch(pass, spec, expected, threads, share.left(), items), batchRounds);
+      for (Trial trial : played) {
+        share.ofAgent().add(trial.paidUsage());
+        share.ofJudge().add(trial.judgeUsage());
+      }
+      forEach(
+          played,
+          trial -> trial.status() == Status.SUBMITTED,
+          threads,
+          trial -> execution.add(trial, share));
     }
   }
 

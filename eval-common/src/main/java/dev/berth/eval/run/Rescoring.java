@@ -32,6 +32,10 @@ public final class Rescoring {
   private final int concurrency;
 
   private Rescoring(Run source, TaskSet tasks, RunSpec spec, int concurrency) {
+    if (source.spec().crashes() == Crashes.FAIL && spec.crashes() != Crashes.FAIL) {
+      throw new InputException(
+          "--crashes: the run has already counted its crashes against the agent");
+    }
     this.source = source;
     this.tasks = tasks;
     this.spec = spec;
@@ -61,7 +65,7 @@ public final class Rescoring {
    */
   public static Rescoring of(Run source, Options changes) {
     Benchmark benchmark = Benchmark.named(source.spec().benchmark());
-    Plugins.requireRead(changes, List.of(benchmark));
+    Plugins.requireRead(changes, List.of(benchmark), RunSpec.OWN_OPTIONS);
     for (String extent : source.plan().extentFacts()) {
       Optional<String> stored = source.spec().options().get(extent);
       if (stored.isPresent()
@@ -110,6 +114,11 @@ public final class Rescoring {
     return new Rescoring(source, tasks.select(selection), spec, concurrency);
   }
 
+  /** Sets what the run's crashes come to. By default the run's own rule holds. */
+  public Rescoring crashes(Crashes crashes) {
+    return new Rescoring(source, tasks, spec.withCrashes(crashes), concurrency);
+  }
+
   /** Sets how many submissions are verified at once, from 1 to 1,024. The default is 4. */
   public Rescoring concurrency(int concurrency) {
     Concurrency.check(concurrency, Concurrency.MAX_IN_ONE_JVM);
@@ -143,6 +152,9 @@ public final class Rescoring {
     TrialTable own = TrialTable.of(source.plan(), source.trials());
     for (Trial trial : earlier.trials()) {
       Trial original = own.get(Plan.Slot.of(trial));
+      if (original != null && Judging.of(spec).blames(original)) {
+        original = original.firstCrash();
+      }
       if (original != null
           && isHandedIn(trial)
           && isHandedIn(original)
@@ -154,7 +166,7 @@ public final class Rescoring {
   }
 
   private static boolean isHandedIn(Trial trial) {
-    return trial.isFinished() || trial.work().submission() != null;
+    return trial.isFinished() || trial.awaitsVerdict();
   }
 
   private static boolean isSameWork(Trial one, Trial other) {

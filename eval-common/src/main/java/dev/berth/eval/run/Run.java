@@ -1,17 +1,9 @@
 package dev.berth.eval.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Maps;
 import dev.berth.eval.fault.InputException;
-import dev.berth.eval.internal.AnswerFile;
-import dev.berth.eval.internal.Disk;
-import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,34 +91,6 @@ public final class Run {
 
   public Summary summary() {
     return summary.get();
-  }
-
-  /**
-   * A trial that an outage or a stop left without an answer is marked, so that scoring the file
-   * does not turn it into a zero.
-   */
-  void writeAnswers(Path file, Iterable<Trial> ofOneAttempt) {
-    Map<String, Trial> byTask = Maps.uniqueIndex(ofOneAttempt, Trial::taskId);
-    StringBuilder lines = new StringBuilder();
-    for (String id : plan.tasks().keySet()) {
-      Trial trial = byTask.get(id);
-      Work.Stored submission = trial == null ? null : trial.work().submission();
-      Map<String, String> line = new LinkedHashMap<>();
-      line.put(AnswerFile.TASK_ID, id);
-      line.put(
-          AnswerFile.ANSWER,
-          submission == null ? "" : Text.strip(submission.answer().get()));
-      line.put(AnswerFile.MODEL, spec().model().orElse(spec().agent()));
-      if (submission == null && (trial == null || !trial.isFinished())) {
-        line.put(AnswerFile.UNSCORED, trial == null ? "not run" : trial.error().orElse("unscored"));
-      }
-      lines.append(Json.write(line)).append('\n');
-    }
-    try {
-      Disk.replace(file, lines.toString().getBytes(UTF_8));
-    } catch (IOException e) {
-      throw RunDirectory.cannotWrite(file, e);
-    }
   }
 
   @Override

@@ -2,8 +2,6 @@ package dev.berth.eval.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multimaps;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
@@ -15,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -88,7 +87,7 @@ final class RunDirectory {
       Files.deleteIfExists(folder.resolve(TRIALS));
       writePlan(folder, wanted);
     }
-    PlanChange change = new PlanChange(readPlan(folder), wanted);
+    PlanChange change = changeTo(wanted, folder);
     List<String> refusals = change.refusals();
     if (!refusals.isEmpty()) {
       throw new InputException(folder + ": holds a different run, so choose another folder:\n  "
@@ -97,14 +96,28 @@ final class RunDirectory {
     TrialJson json = trialJson(folder);
     TrialLog.Content content = TrialLog.read(folder.resolve(TRIALS), json, change.stored());
     removeStaleFiles(folder);
-    Plan plan = (change.grows() ? wanted.with(change.spec()) : change.repriced())
+    Plan plan = (change.grows() ? wanted.with(change.spec()) : change.restated())
         .withBaselineOf(tasks, change.stored());
-    if (!plan.equals(change.stored())) {
+    if (!plan.equals(change.stored()) || formatOf(folder) != Plan.FORMAT_VERSION) {
       writePlan(folder, plan);
     }
     TrialLog log = new TrialLog(folder.resolve(TRIALS), json, plan, content.soundBytes());
     return new RunDirectory(
         folder, new Run(plan, TrialTable.of(plan, content.trials()).toList(), folder), lock, log);
+  }
+
+  private static PlanChange changeTo(Plan wanted, Path folder) {
+    Plan stored = readPlan(folder);
+    // Format 1 did not record an agent's scripts, so they are guarded from now on.
+    String scripts = wanted.spec().setup().get(RunFiles.SCRIPTS_FACT);
+    if (scripts != null && formatOf(folder) == 1) {
+      stored = stored.with(stored.spec().withSetupDefaults(Map.of(RunFiles.SCRIPTS_FACT, scripts)));
+    }
+    return new PlanChange(stored, wanted);
+  }
+
+  private static long formatOf(Path folder) {
+    return PlanJson.versionOf(JsonFile.stored(folder.resolve(PLAN)));
   }
 
   static void writePlan(Path folder, Plan plan) throws IOException {
@@ -122,14 +135,15 @@ final class RunDirectory {
 
   /** A run that a wrong name or setting stopped before any work was done holds nothing to keep. */
   private static boolean isFalseStart(Path folder, Plan wanted) {
-    if (new PlanChange(readPlan(folder), wanted).refusals().isEmpty()) {
+    if (changeTo(wanted, folder).refusals().isEmpty()) {
       return false;
     }
     List<Trial> trials = read(folder).trials();
     return !trials.isEmpty()
         && trials.stream()
             .allMatch(trial -> trial.status() == Status.UNSCORED
-                && trial.work().submission() == null
+                && (trial.work().submission() == null
+                    || (trial.isCrash() && trial.submission().orElseThrow().isEmpty()))
                 && trial.toolCalls() == 0
                 && trial.paidUsage().equals(Tokens.ZERO));
   }
@@ -171,11 +185,7 @@ final class RunDirectory {
   }
 
   static void writeDerived(Path folder, Run run) throws IOException {
-    ListMultimap<Integer, Trial> byAttempt = Multimaps.index(run.trials(), Trial::attempt);
-    for (int attempt = 1; attempt <= run.spec().attempts(); attempt++) {
-      String name = attempt == 1 ? "predictions.jsonl" : "predictions-" + attempt + ".jsonl";
-      run.writeAnswers(folder.resolve(name), byAttempt.get(attempt));
-    }
+    PredictionsFiles.write(folder, run);
     Disk.replace(folder.resolve(SUMMARY), (run.summary().toJson() + "\n").getBytes(UTF_8));
   }
 

@@ -11,6 +11,8 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import com.google.common.util.concurrent.Striped;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -37,7 +40,10 @@ import org.jspecify.annotations.Nullable;
  * be an extra chance, and {@link InfrastructureException} if the run cannot be written.
  */
 public final class RunRecorder implements AutoCloseable {
+  private static final int MOST_FAULTS_IN_A_ROW = 8;
+
   private final Plan plan;
+  private final Judging judging;
   private final Map<String, Task> tasks;
   private final @Nullable RunDirectory directory;
   private final TrialTable trials;
@@ -45,10 +51,13 @@ public final class RunRecorder implements AutoCloseable {
   // Shared by those who store, and exclusive to close, so that the summary misses no stored trial.
   private final ReadWriteLock open = new ReentrantReadWriteLock();
   private final AtomicReference<@Nullable String> fatalFault = new AtomicReference<>();
+  private final AtomicInteger faultsInARow = new AtomicInteger();
   private boolean closed;
 
   private RunRecorder(TaskSet tasks, RunSpec spec, @Nullable Path folder) {
     tasks.requireScorable();
+    spec.requireValid();
+    judging = Judging.of(spec);
     Plan wanted = Plan.of(tasks, spec);
     directory = folder == null ? null : RunDirectory.open(folder, wanted, tasks);
     plan = directory == null
@@ -95,31 +104,37 @@ public final class RunRecorder implements AutoCloseable {
    * @return the trial, or empty if the agent must be run
    */
   public Optional<Trial> resume(Task task, int attempt) {
+    return resume(task, attempt, Meter.UNLIMITED);
+  }
+
+  Optional<Trial> resume(Task task, int attempt, Meter judge) {
     Trial stored = trials.get(slot(task.id(), attempt));
-    if (stored == null || stored.isFinished()) {
-      return Optional.ofNullable(stored);
-    }
-    if (stored.work().submission() == null) {
-      return Optional.empty();
+    if (stored == null || !isToBeVerified(stored)) {
+      return Optional.ofNullable(stored).filter(Trial::isFinished);
     }
     Optional<String> damage = damage(stored);
     if (damage.isPresent()) {
       store(Plan.Slot.of(stored), lost(task, stored, damage.get()));
       return Optional.empty();
     }
-    return Optional.of(settle(Trial.handedIn(task, attempt, stored.work())));
+    return Optional.of(settle(
+        stored.awaitsVerdict() ? Trial.handedIn(task, attempt, stored.work()) : stored, judge));
+  }
+
+  private boolean isToBeVerified(Trial stored) {
+    return stored.awaitsVerdict() || judging.blames(stored);
   }
 
   boolean awaitsVerdict(Plan.Slot slot) {
     Trial stored = trials.get(slot);
-    return stored != null && stored.awaitsVerdict();
+    return stored != null && isToBeVerified(stored);
   }
 
   private static Optional<String> damage(Trial stored) {
     try {
-      var unusedSubmission = stored.submission();
-      var unusedSteps = stored.steps();
-      var unusedInstruction = stored.instruction();
+      for (Trial one : List.of(stored, stored.firstCrash())) {
+        var unused = List.of(one.submission(), one.steps(), one.instruction());
+      }
       return Optional.empty();
     } catch (InputException e) {
       return Optional.of(Faults.describe(e));
@@ -142,6 +157,27 @@ public final class RunRecorder implements AutoCloseable {
         .orElseGet(() -> Trial.handedIn(task, attempt, work.with(submission))));
   }
 
+  /**
+   * Records that the agent threw, by the rules of a {@link Runner}: unless it had reached a limit
+   * or handed in an answer, the trial is unscored.
+   */
+  @CanIgnoreReturnValue
+  public Trial recordThrown(Task task, int attempt, Environment environment, Throwable thrown) {
+    return add(new Ending(null, thrown, null).toTrial(task, attempt, environment, null));
+  }
+
+  /**
+   * As {@link #record(Task, int, Submission)}, for work that took more than one try.
+   *
+   * @param reruns see {@link Trial#reruns}
+   */
+  @CanIgnoreReturnValue
+  public Trial recordRerun(Task task, int attempt, Submission submission, int reruns) {
+    checkArgument(reruns >= 0, "reruns must be 0 or more, got %s", reruns);
+    return add(Trial.handedIn(
+        task, attempt, Work.of(submission).with(Tokens.NONE, new Tries(null, reruns, null))));
+  }
+
   /** Records that the agent gave nothing for a task. It counts as 0, and summaries list it. */
   @CanIgnoreReturnValue
   public Trial recordMissing(Task task, int attempt) {
@@ -156,22 +192,50 @@ public final class RunRecorder implements AutoCloseable {
 
   @CanIgnoreReturnValue
   Trial add(Trial trial) {
+    return add(trial, Meter.UNLIMITED);
+  }
+
+  @CanIgnoreReturnValue
+  Trial add(Trial trial, Meter judge) {
     Trial earlier = trials.get(slot(trial.taskId(), trial.attempt()));
     checkState(
-        earlier == null || !earlier.awaitsVerdict(),
+        earlier == null || !isToBeVerified(earlier),
         "attempt %s at %s is already handed in; call resume to verify it again",
         trial.attempt(),
         trial.taskId());
-    return settle(earlier == null || earlier.isFinished() ? trial : trial.after(earlier));
+    if (earlier != null && earlier.hasCrash()) {
+      Trial crash = earlier;
+      earlier = damage(crash)
+          .map(cause -> lost(requireNonNull(tasks.get(crash.taskId())), crash, cause))
+          .orElse(crash);
+    }
+    Trial outcome =
+        settle(earlier == null || earlier.isFinished() ? trial : trial.after(earlier), judge);
+    countFaults(outcome);
+    return outcome;
+  }
+
+  /** An agent that fails every time has most likely lost its provider, or was never started. */
+  private void countFaults(Trial outcome) {
+    if (outcome.work().tries().fault() != null) {
+      if (faultsInARow.incrementAndGet() == MOST_FAULTS_IN_A_ROW) {
+        String last = outcome.agentError().or(outcome::error).orElseThrow();
+        fatalFault.compareAndSet(
+            null, MOST_FAULTS_IN_A_ROW + " trials in a row have failed; the last: " + last);
+      }
+    } else if (outcome.work().submission() != null) {
+      faultsInARow.set(0);
+    }
   }
 
   /** Takes over another run's trial, with its cost, and verifies its work afresh. */
-  void adopt(Task task, Trial other) {
+  void adopt(Task task, Trial source) {
+    Trial other = source.with(source.work().judgedFor(Tokens.ZERO));
     Optional<String> lost = damage(other);
     Trial trial;
     if (lost.isPresent()) {
       trial = lost(task, other, lost.get());
-    } else if (other.work().submission() == null && !other.isFinished()) {
+    } else if (!other.isFinished() && !other.awaitsVerdict()) {
       trial = Trial.unscored(task, other.attempt(), other.work(), other.error().orElse("unscored"));
     } else if (other.work().submission() == null && other.status() == Status.SCORED) {
       trial = Trial.unscored(
@@ -179,17 +243,19 @@ public final class RunRecorder implements AutoCloseable {
     } else {
       trial = Trial.handedIn(task, other.attempt(), other.work());
     }
-    Trial unused = settle(trial);
+    Trial unused = settle(trial, Meter.UNLIMITED);
   }
 
   private static Trial lost(Task task, Trial stored, String damage) {
-    return Trial.unscored(task, stored.attempt(), Work.none(), "its stored work is lost: " + damage)
-        .after(stored);
+    Tries after = Tries.FIRST.after(stored);
+    Work none = Work.none()
+        .with(Tokens.NONE.after(stored.work().tokens()), new Tries(null, after.reruns(), null));
+    return Trial.unscored(task, stored.attempt(), none, "its stored work is lost: " + damage);
   }
 
-  private Trial settle(Trial trial) {
+  private Trial settle(Trial trial, Meter judge) {
     Task task = requireNonNull(tasks.get(trial.taskId()));
-    return Judging.settle(task, trial, stage -> store(Plan.Slot.of(trial), stage));
+    return judging.settle(task, trial, judge, stage -> store(Plan.Slot.of(trial), stage));
   }
 
   /** Returns the run as it stands. */
@@ -245,7 +311,7 @@ public final class RunRecorder implements AutoCloseable {
       }
       Trial earlier = trials.get(slot);
       checkState(
-          earlier == null || !earlier.isFinished(),
+          earlier == null || !earlier.isFinished() || judging.blames(earlier),
           "attempt %s at %s is already recorded",
           slot.attempt(),
           slot.taskId());

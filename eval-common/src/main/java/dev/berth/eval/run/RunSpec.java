@@ -11,12 +11,15 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.eval.task.Selection;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,12 @@ public final class RunSpec {
 
   private static final String NEEDS_SECRETS = "needs_secrets";
   private static final int MAX_ATTEMPTS = 1000;
+  private static final Duration USUAL_VERIFIER_TIMEOUT = Duration.ofMinutes(30);
+  private static final int MOST_VERIFIER_SECONDS = 86_400;
+
+  /** The options that the run itself reads. None changes what an agent does. */
+  static final Set<String> OWN_OPTIONS =
+      Set.of(Options.PRICE, Options.JUDGE_PRICE, Options.CRASHES, Options.VERIFIER_TIMEOUT);
 
   private final String benchmark;
   private final String agent;
@@ -108,6 +117,19 @@ public final class RunSpec {
     return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
   }
 
+  /** Sets what a crash of the agent comes to. Call it after {@link #withOptions}. */
+  public RunSpec withCrashes(Crashes crashes) {
+    return withOption(Options.CRASHES, Fields.nameOf(crashes));
+  }
+
+  RunSpec withVerifierTimeout(Duration timeout) {
+    return withOption(Options.VERIFIER_TIMEOUT, String.valueOf(timeout.toMillis() / 1000.0));
+  }
+
+  RunSpec withOption(String name, String value) {
+    return withOptions(options.with(name, value));
+  }
+
   public RunSpec withLimits(Limits limits) {
     return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
   }
@@ -183,11 +205,51 @@ public final class RunSpec {
    * @throws InputException if it is no price
    */
   public Optional<Price> price() {
+    return priceIn(Options.PRICE);
+  }
+
+  /** As {@link #price}, from the option {@link Options#JUDGE_PRICE}. */
+  public Optional<Price> judgePrice() {
+    return priceIn(Options.JUDGE_PRICE);
+  }
+
+  private Optional<Price> priceIn(String option) {
     try {
-      return options.get(Options.PRICE).map(Price::parse);
+      return options.get(option).map(Price::parse);
     } catch (IllegalArgumentException e) {
-      throw new InputException("--" + Options.PRICE + ": " + e.getMessage(), e);
+      throw new InputException("--" + option + ": " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * Returns what a crash comes to, from the option {@link Options#CRASHES}.
+   *
+   * @throws InputException if it names no rule
+   */
+  public Crashes crashes() {
+    return switch (Text.lower(options.get(Options.CRASHES).orElse("unscored").strip())) {
+      case "unscored" -> Crashes.UNSCORED;
+      case "fail" -> Crashes.FAIL;
+      default -> throw new Settings(options).refusal(Options.CRASHES, "unscored or fail");
+    };
+  }
+
+  /**
+   * Returns how long a verifier may take, from the option {@link Options#VERIFIER_TIMEOUT}. The
+   * default is 30 minutes, which lets a judge wait out a rate limit.
+   *
+   * @throws InputException if it is not from a millisecond to a day
+   */
+  public Duration verifierTimeout() {
+    return new Settings(options)
+        .number(Options.VERIFIER_TIMEOUT, 0.001, MOST_VERIFIER_SECONDS)
+        .map(seconds -> Duration.ofMillis(Math.round(seconds * 1000)))
+        .orElse(USUAL_VERIFIER_TIMEOUT);
+  }
+
+  /** Finds a bad value of the run's own options now, and not halfway through it. */
+  void requireValid() {
+    var unused = List.of(price(), judgePrice(), crashes(), verifierTimeout());
   }
 
   /** Returns the stated facts, sorted by name. */

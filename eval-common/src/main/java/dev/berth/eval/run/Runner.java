@@ -4,11 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.AgentProvider;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limits;
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
@@ -22,6 +24,7 @@ import dev.berth.eval.substrate.internal.ToolsSubstrate;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -46,7 +49,8 @@ public final class Runner {
   private static final Set<String> HOST_ONLY =
       Set.of(Options.TASKS, Options.ANSWERS, Options.SALT, Options.SEED);
 
-  private static final Set<String> OWN_OPTIONS = Set.of(Options.SUBSTRATE, Options.PRICE);
+  private static final Set<String> OWN_OPTIONS =
+      Sets.union(RunSpec.OWN_OPTIONS, Set.of(Options.SUBSTRATE));
 
   // Each is set only on a fresh copy, which is then never changed.
   private final TaskSet tasks;
@@ -198,18 +202,45 @@ public final class Runner {
 
   /** Sets the price of the model's tokens, from which summaries give the cost. */
   public Runner price(Price price) {
-    return with(spec.withOptions(spec.options().with(Options.PRICE, price.toString())));
+    return with(spec.withOption(Options.PRICE, price.toString()));
+  }
+
+  /** Sets the price of the judge's tokens, which a cost cap needs if the judge is a model. */
+  public Runner judgePrice(Price price) {
+    return with(spec.withOption(Options.JUDGE_PRICE, price.toString()));
+  }
+
+  /** Sets what a crash of the agent comes to. By default its trial is unscored. */
+  public Runner crashes(Crashes crashes) {
+    return with(spec.withCrashes(crashes));
   }
 
   /**
-   * Starts no trial once the agent's model has cost this much in the run, earlier parts included.
-   * Trials under way finish. The run resumes under a higher cap.
+   * Sets when a verifier has failed, which leaves its trial unscored. The default is 30 minutes.
+   */
+  public Runner verifierTimeout(Duration timeout) {
+    return with(spec.withVerifierTimeout(timeout));
+  }
+
+  /**
+   * Makes no request once the agent's model and the judge have cost this much in the run, earlier
+   * parts included. A trial that this cuts short is unscored, and the run resumes under a higher
+   * cap.
    *
-   * @throws IllegalArgumentException if no price is set yet
+   * @throws IllegalArgumentException if no price is set yet, for the agent or for a judge that is a
+   *     model
    */
   public Runner maxCost(double cap) {
     checkArgument(cap > 0, "the cost cap must be positive, got %s", cap);
     checkArgument(spec.price().isPresent(), "a cost cap needs a price for the model's tokens");
+    if (tasks.stream().limit(1).anyMatch(Judging::asksAModel)) {
+      checkArgument(
+          spec.judgePrice().isPresent(),
+          "a cost cap counts the judge too, so give --judge-price; it is 0,0 for a judge that costs nothing");
+      checkArgument(
+          !spec.agent().equals(BASELINE) || !callsToolsByName,
+          "the baseline asks the judge outside its trials, where no cap can hold");
+    }
     return changed(copy -> copy.maxCost = OptionalDouble.of(cap));
   }
 
@@ -237,8 +268,7 @@ public final class Runner {
       throw new InputException(
           "the " + other.agent() + " uses no model, so a report must not name one");
     }
-    // A bad price is found now, and not by the summary.
-    var unusedPrice = other.price();
+    other.requireValid();
     return changed(copy -> copy.spec = other);
   }
 
@@ -271,7 +301,11 @@ public final class Runner {
 
   /** Runs and verifies one attempt at one task, and stores nothing. */
   public Trial trial(Task task, int attempt) throws InterruptedException {
-    return Judging.settle(task, play(task, attempt), UnaryOperator.identity());
+    return verify(task, play(task, attempt, Meter.UNLIMITED), Meter.UNLIMITED);
+  }
+
+  Trial verify(Task task, Trial played, Meter judge) {
+    return Judging.of(spec).settle(task, played, judge, UnaryOperator.identity());
   }
 
   /** Runs every trial, and keeps the run in memory. See {@link #run(Path)}. */
@@ -307,12 +341,13 @@ public final class Runner {
     return Worker.identity(spec(), agentFacts, tasks.exposure(), System.getenv());
   }
 
-  Trial play(Task task, int attempt) throws InterruptedException {
+  Trial play(Task task, int attempt, Meter meter) throws InterruptedException {
     return Episode.run(
         task,
         attempt,
         agents.andThen(this::onSubstrate),
         spec.limits().orElseThrow(),
+        meter,
         callsToolsByName ? Threads::start : Episode::onANewThread);
   }
 

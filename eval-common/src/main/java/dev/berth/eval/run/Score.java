@@ -28,6 +28,8 @@ public final class Score {
   private final int notRun;
   private final int passed;
   private final double rewardTotal;
+  private final int rerun;
+  private final double rerunTotal;
   private final @Nullable Estimate estimate;
   private final OptionalDouble baseline;
 
@@ -41,6 +43,11 @@ public final class Score {
     notRun = trials - stored.size();
     passed = results.stream().mapToInt(TaskResult::passed).sum();
     rewardTotal = Sample.sum(results, TaskResult::total);
+    List<Trial> again = stored.stream()
+        .filter(trial -> trial.isFinished() && trial.reruns() > 0)
+        .toList();
+    rerun = again.size();
+    rerunTotal = Sample.sum(again, trial -> trial.value().orElseThrow());
     estimate = results.isEmpty()
         ? null
         : new Estimate(
@@ -65,6 +72,9 @@ public final class Score {
     }
     if (!groups.values().stream().allMatch(Score::isComplete)) {
       columns.put("gaps as 0", score -> Json.orNull(score.meanWithGapsAsZero()));
+    }
+    if (groups.values().stream().anyMatch(score -> score.rerun > 0)) {
+      columns.put("reruns as 0", score -> Json.orNull(score.meanWithRerunsAsZero()));
     }
     return Tables.byRow(title, groupColumn, groups, columns);
   }
@@ -124,6 +134,28 @@ public final class Score {
     return estimate == null || isComplete() ? mean() : OptionalDouble.of(rewardTotal / trials);
   }
 
+  /**
+   * Returns the lowest and the highest mean that the run can still come to: with each unscored or
+   * unrun trial at 0, and at 1. In a complete run both are the mean.
+   */
+  public Interval meanRange() {
+    double low = meanWithGapsAsZero().orElse(0);
+    return new Interval(
+        low, isComplete() ? low : Math.min(1, (rewardTotal + unscored() + notRun) / trials));
+  }
+
+  /** Returns how many of the trials that count have {@link Trial#reruns}. */
+  public int rerun() {
+    return rerun;
+  }
+
+  /** As {@link #meanWithGapsAsZero}, with the {@link #rerun} trials at 0 as well. */
+  public OptionalDouble meanWithRerunsAsZero() {
+    return rerun == 0
+        ? meanWithGapsAsZero()
+        : OptionalDouble.of(Math.max(0, rewardTotal - rerunTotal) / trials);
+  }
+
   /** Returns what the trivial strategy earns on the tasks that count; empty if it is not known. */
   public OptionalDouble baseline() {
     return baseline;
@@ -135,7 +167,17 @@ public final class Score {
   }
 
   private List<Object> values() {
-    return List.of(trials, scored, agentFailed, notRun, passed, rewardTotal, estimate(), baseline);
+    return List.of(
+        trials,
+        scored,
+        agentFailed,
+        notRun,
+        passed,
+        rewardTotal,
+        rerun,
+        rerunTotal,
+        estimate(),
+        baseline);
   }
 
   @Override
@@ -150,9 +192,27 @@ public final class Score {
 
   @Override
   public String toString() {
-    return (estimate == null ? "no mean, since no trial counts" : estimate.toString())
-        + "\n" + passed + " of " + Text.count(trials, "trial") + " passed: "
+    return headline() + "\n" + passed + " of " + Text.count(trials, "trial") + " passed: "
         + scored + " scored, " + agentFailed + " agent failed, " + unscored() + " unscored, "
         + notRun + " not run.";
+  }
+
+  private String headline() {
+    String reruns = rerun == 0
+        ? ""
+        : "; " + Text.count(rerun, "trial") + " ran again after an unexplained failure, and with "
+            + (rerun == 1 ? "it" : "them") + " as 0 the mean is "
+            + (isComplete() ? "" : "at least ")
+            + Text.fourPlaces(meanWithRerunsAsZero().orElseThrow());
+    if (isComplete()) {
+      return (estimate == null ? "no mean, since no trial counts" : estimate) + reruns;
+    }
+    return "INCOMPLETE, between " + Text.fourPlaces(meanRange().low()) + " and "
+        + Text.fourPlaces(meanRange().high())
+        + " with " + (unscored() + notRun) + " of " + Text.count(trials, "trial") + " missing"
+        + reruns + "\n"
+        + (estimate == null
+            ? "There is no mean, since no trial counts."
+            : "The trials that count have a " + estimate + ".");
   }
 }

@@ -9,6 +9,7 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.table.Table;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -197,6 +198,21 @@ public final class Summary {
         .orElseGet(this::reportedCost);
   }
 
+  /** Returns what the judge's tokens cost, at least; empty if the run has no price for them. */
+  public OptionalDouble judgeCost() {
+    Usage paid = trials.stream().map(Trial::judgeUsage).reduce(Tokens.ZERO, Usage::plus);
+    return plan.spec().judgePrice().stream()
+        .mapToDouble(price -> price.costOf(paid))
+        .findFirst();
+  }
+
+  /** Returns what a cost cap counts: the known {@link #cost} and {@link #judgeCost} together. */
+  public double totalCost() {
+    return BigDecimal.valueOf(cost().orElse(0))
+        .add(BigDecimal.valueOf(judgeCost().orElse(0)))
+        .doubleValue();
+  }
+
   private OptionalDouble reportedCost() {
     return trials.stream()
         .flatMapToDouble(trial -> trial.reportedCost().stream())
@@ -261,6 +277,10 @@ public final class Summary {
   /** Returns the summary with all its tables, where {@link #toString} keeps to one screen. */
   public String toFullText() {
     return SummaryText.full(this);
+  }
+
+  Crashes crashes() {
+    return plan.spec().crashes();
   }
 
   Ledger ledger() {

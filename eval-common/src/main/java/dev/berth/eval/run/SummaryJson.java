@@ -34,7 +34,9 @@ final class SummaryJson {
     json.put("pass_at_k", forEachK(summary.passAtK(), summary.attempts()));
     json.put("pass_power_k", forEachK(summary.passPowerK(), summary.attempts()));
     json.put("attempt_sd", Json.orNull(summary.attemptSd()));
-    json.put("policy", POLICY);
+    json.put(
+        "policy",
+        POLICY + (summary.crashes() == Crashes.FAIL ? "; a crash counts against the agent" : ""));
     json.put("findings", summary.findings());
     json.put("limits_reached", summary.limitsReached());
     json.put("agent_errors", summary.agentErrors());
@@ -42,6 +44,7 @@ final class SummaryJson {
     json.put("usage", summary.usage().map(UsageJson::write).orElse(null));
     json.put("served_by", summary.servedBy());
     json.put("cost", Json.orNull(summary.cost()));
+    json.put("judge_cost", Json.orNull(summary.judgeCost()));
     json.put("missing", summary.missing());
     json.put("about", summary.about());
     json.put("setup", summary.setup());
@@ -67,6 +70,9 @@ final class SummaryJson {
     json.put("clusters", score.estimate().map(Estimate::clusters).orElse(0));
     json.put("baseline", Json.orNull(score.baseline()));
     json.put("mean_with_gaps_as_zero", Json.orNull(score.meanWithGapsAsZero()));
+    json.put("mean_range", write(Optional.of(score.meanRange())));
+    json.put("rerun", score.rerun());
+    json.put("mean_with_reruns_as_zero", Json.orNull(score.meanWithRerunsAsZero()));
     return json;
   }
 

@@ -67,6 +67,9 @@ final class SummaryText {
     summary
         .usage()
         .ifPresent(usage -> lines.add("The agent's model: " + usage + cost(summary) + "."));
+    summary
+        .judgeCost()
+        .ifPresent(cost -> lines.add("The judge cost " + Text.fourPlaces(cost) + "."));
     return String.join("\n", lines);
   }
 

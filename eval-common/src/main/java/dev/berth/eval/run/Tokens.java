@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param paid without replies from a cache, and with discarded ones and the tries that this one
  *     replaced
  * @param reportedCost in dollars, as another harness gave it
+ * @param judged what was paid to the judge, in all tries
  */
 record Tokens(
     @Nullable Usage used,
     Usage paid,
     int truncatedReplies,
     List<String> servedBy,
-    @Nullable Double reportedCost) {
+    @Nullable Double reportedCost,
+    Usage judged) {
   static final Usage ZERO = Usage.of(0, 0);
-  static final Tokens NONE = new Tokens(null, ZERO, 0, List.of(), null);
+  static final Tokens NONE = new Tokens(null, ZERO, 0, List.of(), null, ZERO);
 
   static Tokens of(List<Step> steps, Usage discarded) {
     return new Tokens(
@@ -36,7 +38,8 @@ record Tokens(
             .filter(name -> !name.isEmpty())
             .distinct()
             .toList(),
-        null);
+        null,
+        ZERO);
   }
 
   private static Stream<Step.Turn> turns(List<Step> steps) {
@@ -44,6 +47,10 @@ record Tokens(
   }
 
   Tokens after(Tokens earlierTry) {
-    return new Tokens(used, paid.plus(earlierTry.paid), truncatedReplies, servedBy, reportedCost);
+    return paying(paid.plus(earlierTry.paid), judged.plus(earlierTry.judged));
+  }
+
+  Tokens paying(Usage forAgent, Usage forJudge) {
+    return new Tokens(used, forAgent, truncatedReplies, servedBy, reportedCost, forJudge);
   }
 }

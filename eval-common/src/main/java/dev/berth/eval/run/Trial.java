@@ -92,6 +92,15 @@ public final class Trial {
         .stopping(InfrastructureException.isFatal(cause));
   }
 
+  /** The agent broke off, and Berth cannot tell whose fault that was. The work is what it left. */
+  static Trial crashed(Task task, int attempt, Work work) {
+    return unscored(
+        task,
+        attempt,
+        work.endedIn(Tries.Fault.UNATTRIBUTED),
+        "the agent crashed before it submitted");
+  }
+
   Trial stopping(boolean theRun) {
     Trial copy = new Trial(taskId, attempt, tags, status, work, verdict, error, errorDetails);
     copy.stopsTheRun = theRun;
@@ -102,18 +111,26 @@ public final class Trial {
     return stopsTheRun;
   }
 
-  /** Takes over the cost of a try that this one replaces. */
+  /** Takes over the cost and the history of a try that this one replaces. */
   Trial after(Trial earlierTry) {
-    return new Trial(
-            taskId,
-            attempt,
-            tags,
-            status,
-            work.after(earlierTry.work),
-            verdict,
-            error,
-            errorDetails)
+    return with(
+        work.with(work.tokens().after(earlierTry.work.tokens()), work.tries().after(earlierTry)));
+  }
+
+  Trial with(Work other) {
+    return new Trial(taskId, attempt, tags, status, other, verdict, error, errorDetails)
         .stopping(stopsTheRun);
+  }
+
+  /** Hands in what the first crash left, at the cost of all the tries. */
+  Trial blamedForItsCrash(Task task) {
+    Work first = firstCrash().work;
+    return handedIn(
+        task,
+        attempt,
+        first.with(
+            first.tokens().paying(paidUsage(), judgeUsage()),
+            new Tries(null, first.tries().reruns(), null)));
   }
 
   Trial scored(Reward reward) {
@@ -134,7 +151,33 @@ public final class Trial {
    * not run again.
    */
   boolean awaitsVerdict() {
-    return !isFinished() && work.submission() != null;
+    return !isFinished() && work.submission() != null && !isCrash();
+  }
+
+  /** Returns whether this try, or an earlier one, is a crash that nobody is blamed for. */
+  boolean hasCrash() {
+    return isCrash() || work.tries().firstCrash() != null;
+  }
+
+  Trial firstCrash() {
+    Supplier<Trial> earlier = work.tries().firstCrash();
+    return earlier == null ? this : earlier.get();
+  }
+
+  /**
+   * Returns whether the trial is unscored since its agent crashed. Its {@link #submission} then
+   * holds the files that were left, and {@link #agentError} what was thrown.
+   */
+  public boolean isCrash() {
+    return work.tries().fault() == Tries.Fault.UNATTRIBUTED && work.submission() != null;
+  }
+
+  /**
+   * Returns how often the agent was run again after a crash, or another fault that may have been
+   * its own.
+   */
+  public int reruns() {
+    return work.tries().reruns();
   }
 
   public String taskId() {
@@ -202,6 +245,11 @@ public final class Trial {
    */
   public Usage paidUsage() {
     return work.tokens().paid();
+  }
+
+  /** Returns the tokens that were paid for to judge it, in all tries. */
+  public Usage judgeUsage() {
+    return work.tokens().judged();
   }
 
   /** Returns the cost in dollars that another harness gave for an imported trial. */
@@ -275,7 +323,8 @@ public final class Trial {
         usage(),
         toolCalls(),
         limit(),
-        agentError());
+        agentError(),
+        reruns());
   }
 
   @Override
@@ -285,6 +334,9 @@ public final class Trial {
     limit()
         .ifPresent(
             limit -> outcome.add("reached its limit of " + Fields.nameOf(limit).replace('_', ' ')));
+    if (reruns() > 0) {
+      outcome.add("was run again after an unexplained failure");
+    }
     if (truncatedReplies() > 0) {
       outcome.add("a reply was cut short");
     }

@@ -115,13 +115,15 @@ final class TrialDraft implements TrialBuilder {
             requireNonNullElse(used, Tokens.ZERO),
             traced.truncatedReplies(),
             traced.servedBy(),
-            cost),
+            cost,
+            Tokens.ZERO),
         (int) taken.stream()
             .filter(step -> step instanceof Step.ToolCall call && !call.isOuter())
             .count(),
         limit,
         agentError,
-        timing);
+        timing,
+        Tries.FIRST);
     return submission == null ? work : work.with(submission);
   }
 }

@@ -44,12 +44,16 @@ final class TrialJson {
     putUnlessEmpty(json, "error_details", trial.errorDetails());
     trial.limit().ifPresent(limit -> json.put("limit", Fields.nameOf(limit)));
     trial.agentError().ifPresent(error -> json.put("agent_error", error));
+    putTries(json, trial);
     json.put("tags", trial.tags());
     trial.submission().ifPresent(submission -> putSubmission(json, submission));
     json.put("tool_calls", trial.toolCalls());
     trial.usage().ifPresent(usage -> json.put("usage", UsageJson.write(usage)));
     if (!trial.paidUsage().equals(trial.usage().orElse(Tokens.ZERO))) {
       json.put("paid_usage", UsageJson.write(trial.paidUsage()));
+    }
+    if (!trial.judgeUsage().equals(Tokens.ZERO)) {
+      json.put("judge_usage", UsageJson.write(trial.judgeUsage()));
     }
     if (trial.truncatedReplies() > 0) {
       json.put("truncated_replies", trial.truncatedReplies());
@@ -78,6 +82,30 @@ final class TrialJson {
       json.put("findings", VerdictJson.findings(reward.findings()));
     }
     putUnlessEmpty(json, "details", reward.details());
+  }
+
+  private void putTries(Map<String, Object> json, Trial trial) {
+    Tries tries = trial.work().tries();
+    if (tries.fault() != null) {
+      json.put("fault", Fields.nameOf(tries.fault()));
+    }
+    if (tries.reruns() > 0) {
+      json.put("reruns", tries.reruns());
+    }
+    if (tries.firstCrash() != null) {
+      byte[] crash = write(trial.firstCrash()).getBytes(UTF_8);
+      json.put("first_crash_file", artifacts.put("crash.json", crash));
+    }
+  }
+
+  private Tries readTries(Fields json) {
+    String crash = json.textOrNull("first_crash_file");
+    return new Tries(
+        json.has("fault") ? json.constant("fault", Tries.Fault.class) : null,
+        json.has("reruns") ? json.count("reruns") : 0,
+        crash == null
+            ? null
+            : () -> Fields.parse(crash, new String(artifacts.get(crash), UTF_8)).read(this::read));
   }
 
   private void putSubmission(Map<String, Object> json, Submission submission) {
@@ -140,7 +168,8 @@ final class TrialJson {
         json.has("started_at")
             ? new Work.Timing(
                 Instant.parse(json.text("started_at")), Duration.ofMillis(json.whole("elapsed_ms")))
-            : null);
+            : null,
+        readTries(json));
     return new Trial(
         json.text("task_id"),
         json.count("attempt"),
@@ -161,7 +190,8 @@ final class TrialJson {
             : requireNonNullElse(used, Tokens.ZERO),
         json.has("truncated_replies") ? json.count("truncated_replies") : 0,
         json.texts("served_by"),
-        json.has("reported_cost") ? json.number("reported_cost") : null);
+        json.has("reported_cost") ? json.number("reported_cost") : null,
+        json.has("judge_usage") ? UsageJson.read(json.object("judge_usage")) : Tokens.ZERO);
   }
 
   private static Reward readReward(Fields json) {

@@ -1,8 +1,10 @@
 package dev.berth.eval.run;
 
+import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Trace;
+import dev.berth.eval.agent.Usage;
 import dev.berth.eval.score.Submission;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +24,8 @@ record Work(
     int toolCalls,
     @Nullable Limit limit,
     @Nullable String agentError,
-    @Nullable Timing timing) {
+    @Nullable Timing timing,
+    Tries tries) {
 
   /** A submission whose answer can be had without reading its files. */
   record Stored(Supplier<String> answer, boolean isOnlyText, Supplier<Submission> whole) {
@@ -50,7 +53,7 @@ record Work(
   }
 
   static Work none() {
-    return new Work(() -> "", null, List::of, Tokens.NONE, 0, null, null, null);
+    return new Work(() -> "", null, List::of, Tokens.NONE, 0, null, null, null, Tries.FIRST);
   }
 
   static Work of(Submission submission) {
@@ -67,31 +70,46 @@ record Work(
         trace.toolCalls(),
         trace.limitReached().orElse(null),
         null,
-        null);
+        null,
+        Tries.FIRST);
+  }
+
+  static Work in(Environment environment) {
+    return traced(environment.trace()).askedBy(environment.instruction());
   }
 
   Work with(Submission handedIn) {
     return new Work(
-        instruction, Stored.of(handedIn), steps, tokens, toolCalls, limit, agentError, timing);
-  }
-
-  Work askedBy(String text) {
-    return new Work(() -> text, submission, steps, tokens, toolCalls, limit, agentError, timing);
-  }
-
-  Work ended(@Nullable String error, Timing took) {
-    return new Work(instruction, submission, steps, tokens, toolCalls, limit, error, took);
-  }
-
-  Work after(Work earlierTry) {
-    return new Work(
         instruction,
-        submission,
+        Stored.of(handedIn),
         steps,
-        tokens.after(earlierTry.tokens),
+        tokens,
         toolCalls,
         limit,
         agentError,
-        timing);
+        timing,
+        tries);
+  }
+
+  private Work askedBy(String text) {
+    return new Work(
+        () -> text, submission, steps, tokens, toolCalls, limit, agentError, timing, tries);
+  }
+
+  Work ended(@Nullable String error, @Nullable Timing took) {
+    return new Work(instruction, submission, steps, tokens, toolCalls, limit, error, took, tries);
+  }
+
+  Work with(Tokens counted, Tries other) {
+    return new Work(
+        instruction, submission, steps, counted, toolCalls, limit, agentError, timing, other);
+  }
+
+  Work endedIn(Tries.Fault fault) {
+    return with(tokens, new Tries(fault, 0, null));
+  }
+
+  Work judgedFor(Usage paid) {
+    return with(tokens.paying(tokens.paid(), paid), tries);
   }
 }

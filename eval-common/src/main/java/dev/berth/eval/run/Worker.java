@@ -116,9 +116,10 @@ final class Worker {
   private List<Trial> play(Batch batch) throws InterruptedException {
     Queue<Trial> played = new ConcurrentLinkedQueue<>();
     AtomicBoolean stopped = new AtomicBoolean();
+    CostCap share = CostCap.ofBatch(runner.spec(), batch.allowance());
     Parallel.forEach(batch.items(), batch.threads(), item -> {
       if (!stopped.get()) {
-        Trial trial = play(item);
+        Trial trial = play(item, share);
         played.add(trial);
         stopped.compareAndSet(false, trial.stopsTheRun());
       }
@@ -126,10 +127,10 @@ final class Worker {
     return List.copyOf(played);
   }
 
-  private Trial play(Batch.Item item) {
+  private Trial play(Batch.Item item, CostCap share) {
     try {
-      int attempt = item.slot().attempt();
-      return item.verify() ? runner.trial(task(item), attempt) : runner.play(task(item), attempt);
+      Trial played = runner.play(task(item), item.slot().attempt(), share.ofAgent());
+      return item.verify() ? runner.verify(task(item), played, share.ofJudge()) : played;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InfrastructureException("the batch was cancelled", e);

@@ -85,6 +85,7 @@ class ComparisonTest {
     Run threw = Runner.of(tasks, "b", env -> {
           throw new IllegalStateException();
         })
+        .crashes(Crashes.FAIL)
         .run();
 
     assertThat(String.join("\n", Comparison.of(gaps, threw).caveats()))
@@ -94,6 +95,18 @@ class ComparisonTest {
             "a and b are paired on 3 of 4",
             "the difference +0.6250")
         .doesNotContain("share", "gold labels", "another harness");
+  }
+
+  @Test
+  void aRunThatFailsWhereItWouldBeWrongIsNotNamedTheBetter() {
+    Comparison comparison =
+        Comparison.of(FakeRuns.of("a", "111111????"), FakeRuns.of("b", "0000001111"));
+
+    // With its gaps at 0 it has 0.6 against 0.4, and at 1 it has 1.
+    assertThat(comparison.verdict().get(0))
+        .isEqualTo(
+            "Provisional, since trials are missing: a minus b is between +0.2000 and +0.6000.");
+    assertThat(comparison.toString()).doesNotContain("is better");
   }
 
   @Test

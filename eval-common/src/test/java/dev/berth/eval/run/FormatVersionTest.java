@@ -67,4 +67,21 @@ class FormatVersionTest {
     assertThat(run.summary().byTag().get("task")).containsOnlyKeys("a", "b");
     assertThat(run.summary().about()).containsEntry("trust", "A sample.");
   }
+
+  @Test
+  void version2OpensWhole() throws Exception {
+    Run run = Run.open(Path.of(getClass().getResource("format-2").toURI()));
+    Trial rerun = run.trials().get(0);
+    Trial crash = run.trials().get(1);
+
+    assertThat(rerun.reruns()).isEqualTo(2);
+    assertThat(rerun.firstCrash().agentError()).contains("java.io.IOException: first");
+    assertThat(rerun.judgeUsage()).isEqualTo(Usage.of(500_000, 0));
+    assertThat(crash.isCrash()).isTrue();
+    assertThat(crash.submission()).contains(Submission.of("left behind"));
+    assertThat(run.trials().get(2).isCrash()).isFalse();
+    assertThat(run.summary().judgeCost()).hasValue(2);
+    assertThat(run.summary().overall().meanRange().high()).isEqualTo(1);
+    assertThat(run.summary().overall().meanWithRerunsAsZero()).hasValue(0);
+  }
 }

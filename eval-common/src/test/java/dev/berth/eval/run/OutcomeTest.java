@@ -21,7 +21,6 @@ import dev.berth.eval.task.Task;
 import dev.berth.eval.tool.Tool;
 import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.tool.ValueType;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -87,35 +86,15 @@ class OutcomeTest {
         .run()
         .summary();
 
-    assertThat(summary.toString()).startsWith("fake, agent: no mean");
+    assertThat(summary.toString())
+        .startsWith(
+            "fake, agent: INCOMPLETE, between 0.0000 and 1.0000 with 3 of 3 trials missing\nThere is no mean");
     assertThat(summary.toJson())
         .contains(
             "\"mean\": null",
             "\"stderr\": null",
             "\"ci95\": null",
             "\"mean_with_gaps_as_zero\": null");
-  }
-
-  @Test
-  void anAgentThatThrowsScoresZeroAndIsNotRetried() {
-    AtomicInteger calls = new AtomicInteger();
-    Agent agent = environment -> {
-      calls.incrementAndGet();
-      if (environment.instruction().equals("t9")) {
-        return "yes";
-      }
-      throw new StackOverflowError();
-    };
-
-    Summary summary = Runner.of(FakeTasks.numbered(10), "agent", agent).run().summary();
-
-    assertThat(summary.mean()).hasValue(0.1);
-    assertThat(summary.overall().agentFailed()).isEqualTo(9);
-    assertThat(summary.overall().isComplete()).isTrue();
-    assertThat(summary.toString())
-        .contains("The agent threw, 9 trials: java.lang.StackOverflowError");
-    assertThat(summary.toJson()).contains("an agent failure counts as 0");
-    assertThat(calls).hasValue(10);
   }
 
   @Test
@@ -310,18 +289,7 @@ class OutcomeTest {
         .run();
 
     assertThat(run.toString()).contains("java.lang.NumberFormatException").doesNotContain("MARKER");
-    assertThat(run.failures().toString()).contains("MARKER");
-  }
-
-  @Test
-  void workDoneBeforeAThrowIsScored() {
-    Trial trial = only(paysForAFile(), Limits.defaults(), environment -> {
-      Files.writeString(environment.workspace().resolve("out.txt"), "half");
-      throw new IOException("oops");
-    });
-
-    assertThat(trial.value()).hasValue(0.8);
-    assertThat(trial.agentError()).contains("java.io.IOException: oops");
+    assertThat(run.trials().toString()).contains("MARKER");
   }
 
   @Test

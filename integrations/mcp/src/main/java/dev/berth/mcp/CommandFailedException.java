@@ -1,6 +1,6 @@
 package dev.berth.mcp;
 
-/** The agent's own fault. Whatever it produced is still scored. */
+/** A command that ended badly. Unless its answer is handed in, that is a crash. */
 final class CommandFailedException extends Exception {
   private static final long serialVersionUID = 1L;
 

@@ -6,6 +6,7 @@ import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.RunFiles;
 import dev.berth.eval.internal.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,8 +19,9 @@ import java.util.TreeSet;
  * standard input, and reaches the tools over MCP or through the command {@code berth-tool}. Its
  * answer is what it submits, or else its standard output. All that it starts ends with the trial.
  *
- * <p>Exit status 75 says that its provider failed, and leaves the trial unscored. Status 126 or 127
- * with no work done stops the run. Any other but 0 is the agent's error, and its work is scored.
+ * <p>Any exit status but 0, before a submission or a limit, is a crash, and what the command
+ * printed is then no answer. Status 75 says that its provider failed. Status 126 or 127 with no
+ * work done stops the run, and so does a change to the command's programs and scripts.
  *
  * <p>The command is not sandboxed. It needs a Unix system with {@code bash}, and {@code setsid} or
  * {@code perl}. An agent is immutable.
@@ -29,6 +31,7 @@ public final class ExecAgent implements Agent {
   private final Set<String> passed;
   private final Path startedIn;
   private final Map<String, String> addedVariables;
+  private final AgentScripts scripts;
 
   /** Tests give the folder, and variables as if this process had them. */
   ExecAgent(
@@ -37,6 +40,10 @@ public final class ExecAgent implements Agent {
     this.passed = passed;
     this.startedIn = startedIn;
     this.addedVariables = addedVariables;
+    scripts = new AgentScripts(
+        command,
+        startedIn,
+        addedVariables.getOrDefault("PATH", System.getenv().getOrDefault("PATH", "")));
   }
 
   /**
@@ -70,6 +77,7 @@ public final class ExecAgent implements Agent {
     if (!ProcessTree.isOnPath("bash")) {
       throw InfrastructureException.fatal("the exec agent needs a Unix system with bash on PATH");
     }
+    scripts.requireUnchanged();
     ProcessBuilder builder = new ProcessBuilder();
     builder.environment().putAll(addedVariables);
     Secrets secrets = new Secrets(builder.environment(), environment.secretVariables());
@@ -94,11 +102,14 @@ public final class ExecAgent implements Agent {
 
   @Override
   public Map<String, String> about() {
-    return ImmutableMap.of(
-        "framework", "another program, run by Berth's exec agent (v1)",
-        "command", Text.printable(command),
-        "instruction_note",
-            "a few lines after the instruction tell of berth-tool, MCP, the services and how to answer",
-        "caution", "The agent was not sandboxed, and could read whatever this user can.");
+    ImmutableMap.Builder<String, String> facts = ImmutableMap.<String, String>builder()
+        .put("framework", "another program, run by Berth's exec agent (v1)")
+        .put("command", Text.printable(command))
+        .put(
+            "instruction_note",
+            "a few lines after the instruction tell of berth-tool, MCP, the services and how to answer")
+        .put("caution", "The agent was not sandboxed, and could read whatever this user can.");
+    scripts.fact().ifPresent(digest -> facts.put(RunFiles.SCRIPTS_FACT, digest));
+    return facts.buildOrThrow();
   }
 }

@@ -7,12 +7,15 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Submission;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 
 /** One trial of an {@link ExecAgent}: starts the command, and decides what its ending means. */
 final class ExecTrial {
@@ -20,7 +23,11 @@ final class ExecTrial {
   private static final int MAX_ANSWER_BYTES = 1 << 20;
   private static final int STDERR_BYTES = 64 << 10;
   private static final int STDERR_SHOWN = 2000;
-  private static final int POLL_MILLIS = 10;
+  private static final int STDOUT_SHOWN = 500;
+  private static final Duration SHORTEST_WAIT = Duration.ofNanos(20_000);
+  private static final Duration LONGEST_WAIT = Duration.ofMillis(10);
+  private static final Pattern NO_ROOM =
+      Pattern.compile("No space left on device|Disk quota exceeded");
   private static final int TEMPORARY_FAILURE = 75;
   private static final Set<Integer> NOT_RUNNABLE = Set.of(126, 127);
 
@@ -38,11 +45,13 @@ final class ExecTrial {
       throws IOException, InterruptedException, CommandFailedException {
     builder.directory(environment.workspace().toFile());
     Submission untouched = environment.submit(null);
-    try (ProcessTree tree = start(command, startedIn, builder)) {
+    TrialFolder folder = new TrialFolder();
+    environment.onClose(folder);
+    try (ProcessTree tree = start(command, startedIn, builder, folder)) {
       Tail out = new Tail(tree.leader().getInputStream(), MAX_ANSWER_BYTES);
       Tail err = new Tail(tree.leader().getErrorStream(), STDERR_BYTES);
       try {
-        follow(tree, out, err);
+        follow(tree, out, err, folder);
       } finally {
         LOG.log(System.Logger.Level.DEBUG, () -> "trial " + environment.trialId() + endOf(err));
       }
@@ -50,12 +59,11 @@ final class ExecTrial {
     }
   }
 
-  private ProcessTree start(String command, Path startedIn, ProcessBuilder builder)
+  private ProcessTree start(
+      String command, Path startedIn, ProcessBuilder builder, TrialFolder folder)
       throws IOException {
     HttpEndpoint endpoint = new HttpEndpoint(tools, 0);
     environment.onClose(endpoint);
-    TrialFolder folder = new TrialFolder();
-    environment.onClose(folder);
     Set<String> taskFiles = ImmutableSet.<String>builder()
         .addAll(environment.inputs())
         .addAll(environment.outputs())
@@ -109,8 +117,9 @@ final class ExecTrial {
   }
 
   /** Reads the command's output until it ends, and then ends all that it started. */
-  private void follow(ProcessTree tree, Tail out, Tail err)
+  private void follow(ProcessTree tree, Tail out, Tail err, TrialFolder folder)
       throws IOException, InterruptedException {
+    long waitNanos = LONGEST_WAIT.toNanos();
     for (boolean ended = false; !ended; ) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -119,12 +128,31 @@ final class ExecTrial {
       tools.reportFault();
       boolean answered = out.poll();
       boolean busy = err.poll() || answered;
-      ended = tree.leader().waitFor(busy ? 0 : POLL_MILLIS, TimeUnit.MILLISECONDS);
+      // A writer that has just filled the pipe needs only a moment to fill it again.
+      waitNanos = busy ? SHORTEST_WAIT.toNanos() : Math.min(LONGEST_WAIT.toNanos(), 2 * waitNanos);
+      if (!busy && waitNanos < LONGEST_WAIT.toNanos()) {
+        LockSupport.parkNanos(waitNanos);
+      }
+      ended = tree.leader()
+          .waitFor(waitNanos < LONGEST_WAIT.toNanos() ? 0 : waitNanos, TimeUnit.NANOSECONDS);
+      if (folder.isDiskFull()) {
+        throw diskFilled();
+      }
     }
     tree.close();
     tools.reportFault();
     out.drain();
     err.drain();
+    // The disk may have been full for too short a time to be seen.
+    if (tools.answer().isEmpty() && NO_ROOM.matcher(err.text()).find()) {
+      throw diskFilled();
+    }
+  }
+
+  /** The command may have filled it by itself. */
+  private static InfrastructureException diskFilled() {
+    return InfrastructureException.unattributed(
+        "the workspace's disk filled up while the command ran");
   }
 
   private String conclude(int status, Tail out, Tail err, Submission untouched)
@@ -146,13 +174,16 @@ final class ExecTrial {
           + ", so a program was not found or is not executable. It runs in the trial's workspace:"
           + " name your own files as \"$BERTH_CWD\"/FILE" + endOf(err));
     }
+    if (status != 0) {
+      // Programs print their errors there too, so it is shown as the cause and is no answer.
+      String said = secrets.maskEnd(out, STDOUT_SHOWN);
+      throw new CommandFailedException(
+          exited + (said.isEmpty() ? "" : "; standard output: " + said) + endOf(err));
+    }
     environment.handIn(answer);
     if (submitted.isEmpty() && out.overflowed()) {
       throw new CommandFailedException(
           exited + " and printed over 1 MB, which is no answer" + endOf(err));
-    }
-    if (status != 0) {
-      throw new CommandFailedException(exited + endOf(err));
     }
     if (producedNothing && !err.text().isBlank()) {
       throw new CommandFailedException("the command produced nothing" + endOf(err));

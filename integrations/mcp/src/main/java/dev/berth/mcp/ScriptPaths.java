@@ -2,6 +2,9 @@ package dev.berth.mcp;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,12 +23,49 @@ final class ScriptPaths {
   // What may stand between an interpreter and its script.
   private static final Pattern SETTING = Pattern.compile("-(?!c$).*|run|[0-9.]+[smh]?");
 
+  private record Word(String text, int start, boolean mayBeAFile) {}
+
   private ScriptPaths() {}
 
   /** Puts {@code $BERTH_CWD} before each such path that is a file there and not the task's. */
   static String resolve(String command, Path startedIn, Set<String> taskFiles) {
     StringBuilder resolved = new StringBuilder();
     int copied = 0;
+    for (Word word : leadingWords(command)) {
+      if (word.mayBeAFile
+          && !word.text.startsWith("/")
+          && !taskFiles.contains(word.text.replaceFirst("^\\./", ""))
+          && new File(startedIn.toString(), word.text).isFile()) {
+        resolved.append(command, copied, word.start).append("\"$BERTH_CWD\"/");
+        copied = word.start;
+      }
+    }
+    return resolved.append(command, copied, command.length()).toString();
+  }
+
+  /** Returns the words that may be the path of the program, or of an interpreter's script. */
+  static List<String> scripts(String command) {
+    return leadingWords(command).stream()
+        .filter(word -> word.mayBeAFile)
+        .map(word -> word.text.replaceFirst("^\\$\\{?BERTH_CWD}?/", ""))
+        .toList();
+  }
+
+  /** Returns the program's name, if it is no interpreter and may be on the {@code PATH}. */
+  static Optional<String> program(String command) {
+    return leadingWords(command).stream()
+        .map(Word::text)
+        .filter(word -> !word.contains("/") && !isInterpreter(word))
+        .findFirst();
+  }
+
+  static boolean isInterpreter(String path) {
+    return INTERPRETER.matcher(path).matches();
+  }
+
+  /** Returns any interpreters, and then the program or script. */
+  private static List<Word> leadingWords(String command) {
+    List<Word> words = new ArrayList<>();
     boolean wantsScript = false;
     for (Matcher next = NEXT_WORD.matcher(command); next.find(); ) {
       String word = next.group("word").replaceAll("['\"]", "");
@@ -33,18 +73,12 @@ final class ScriptPaths {
           || (wantsScript && SETTING.matcher(word).matches())) {
         continue;
       }
-      if ((wantsScript || word.contains("/"))
-          && !word.startsWith("/")
-          && !taskFiles.contains(word.replaceFirst("^\\./", ""))
-          && new File(startedIn.toString(), word).isFile()) {
-        resolved.append(command, copied, next.start("word")).append("\"$BERTH_CWD\"/");
-        copied = next.start("word");
-      }
-      wantsScript = INTERPRETER.matcher(word).matches();
+      words.add(new Word(word, next.start("word"), wantsScript || word.contains("/")));
+      wantsScript = isInterpreter(word);
       if (!wantsScript) {
         break;
       }
     }
-    return resolved.append(command, copied, command.length()).toString();
+    return words;
   }
 }

@@ -8,13 +8,17 @@ import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Json;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** The files that a command needs in one trial. They are private, and outside the workspace. */
 final class TrialFolder implements AutoCloseable {
+  private static final int PROBE_BYTES = 8192;
+
   private final Path folder;
 
   TrialFolder() throws IOException {
@@ -46,6 +50,20 @@ final class TrialFolder implements AutoCloseable {
 
   private static String resource(String name) throws IOException {
     return Resources.toString(Resources.getResource(TrialFolder.class, name), UTF_8);
+  }
+
+  /** Returns whether the disk that it shares with the workspace takes no more. */
+  boolean isDiskFull() {
+    // Only a hint, since some file systems always say 0.
+    if (folder.toFile().getUsableSpace() >= PROBE_BYTES) {
+      return false;
+    }
+    try (OutputStream probe = new FileOutputStream(folder.resolve("probe").toFile())) {
+      probe.write(new byte[PROBE_BYTES]);
+      return false;
+    } catch (IOException e) {
+      return true;
+    }
   }
 
   Path launcher() {

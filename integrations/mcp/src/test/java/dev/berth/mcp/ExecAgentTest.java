@@ -11,6 +11,7 @@ import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.run.Crashes;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Status;
@@ -163,12 +164,66 @@ class ExecAgentTest {
   }
 
   @Test
-  void aFailedCommandsWorkIsStillScored() {
-    Trial trial = trial("echo 42; echo 'çöktü' >&2; exit 3");
+  void whatAFailedCommandPrintedIsItsErrorAndNeverItsAnswer() {
+    String command = "echo 42; echo 'çöktü' >&2; exit 3";
+    Trial trial = trial(command);
 
-    assertThat(trial.value()).hasValue(1);
+    assertThat(trial.value()).isEmpty();
     assertThat(trial.agentError().orElseThrow())
-        .endsWith("the command exited with status 3; standard error: çöktü");
+        .endsWith("the command exited with status 3; standard output: 42; standard error: çöktü");
+    assertThat(runner(command).crashes(Crashes.FAIL).run().summary().mean()).hasValue(0);
+  }
+
+  @Test
+  void aFailedCommandsFilesAreScoredOnlyIfItIsBlamed() {
+    task = builder -> builder.output("out.txt");
+    Runner runner = runner("echo 42 > out.txt; exit 1");
+
+    assertThat(runner.run().summary().mean()).isEmpty();
+    assertThat(runner.crashes(Crashes.FAIL).run().summary().mean()).hasValue(1);
+  }
+
+  @Test
+  void aCommandThatGivesUpAtALimitHasFailed() {
+    Run run = runner("set -e; berth-tool next 1; berth-tool next 2; echo 42")
+        .limits(Limits.defaults().withMaxToolCalls(1))
+        .run();
+
+    assertThat(run.trials().get(0).status()).isEqualTo(Status.AGENT_FAILED);
+  }
+
+  @Test
+  void aWriteThatFoundNoRoomLeavesTheTrialUnscored() {
+    assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
+
+    assertThat(trial("LC_ALL=C cat > /dev/full; echo 41").error())
+        .contains("the workspace's disk filled up while the command ran");
+  }
+
+  @Test
+  void anEditedScriptIsAnotherAgent(@TempDir Path runs) throws IOException {
+    Path script = Files.writeString(folder.resolve("agent.sh"), "echo 42");
+    Runner before = runner("sh agent.sh");
+    before.run(runs);
+    Files.writeString(script, "echo 4300");
+
+    assertThatThrownBy(() -> runner("sh agent.sh").attempts(2).run(runs))
+        .hasMessageContainingAll("holds a different run", "scripts", "agent.sh");
+    assertThat(before.attempts(2).run(runs).stopReason().orElseThrow())
+        .startsWith("agent.sh has changed");
+
+    Files.writeString(script, "echo 42");
+    assertThat(runner("sh agent.sh").attempts(2).run(runs).summary().overall().passed())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aScriptThatOnlyEverCrashedMayBeMendedInTheSameFolder(@TempDir Path runs) throws IOException {
+    Path script = Files.writeString(folder.resolve("agent.sh"), "exit 2");
+    runner("sh agent.sh").run(runs);
+    Files.writeString(script, "echo 42");
+
+    assertThat(runner("sh agent.sh").run(runs).summary().mean()).hasValue(1);
   }
 
   @ParameterizedTest
@@ -176,16 +231,16 @@ class ExecAgentTest {
       delimiter = '|',
       value = {
         "true | AGENT_FAILED",
-        "exit 1 | AGENT_FAILED",
-        "kill -KILL $$ | AGENT_FAILED",
-        "kill 0 | AGENT_FAILED",
+        "exit 1 | UNSCORED",
+        "kill -KILL $$ | UNSCORED",
+        "kill 0 | UNSCORED",
         "rm -rf \"$PWD\" | AGENT_FAILED",
-        "berth-tool next 1 >&2; exit 127 | AGENT_FAILED",
-        "echo 41 > out.txt; exit 127 | SCORED",
+        "berth-tool next 1 >&2; exit 127 | UNSCORED",
+        "echo 41 > out.txt; exit 127 | UNSCORED",
         "echo 42; exit 75 | UNSCORED",
         "berth-tool broken; echo 42 | UNSCORED"
       })
-  void onlyFaultsOfOthersAreUnscored(String command, Status expected) {
+  void onlyWhatIsKnownToBeTheAgentsFaultCounts(String command, Status expected) {
     task = builder -> builder.output("out.txt");
     Run run = runner(command).run();
 
@@ -293,8 +348,9 @@ class ExecAgentTest {
     variables.put("MY_API_KEY", "made-up-0123456789abcdef");
     Trial trial = trial("echo \"401: $MY_API_KEY\"; echo \"bad $MY_API_KEY\" >&2; exit 1");
 
-    assertThat(answer(trial)).isEqualTo("401: [secret]");
-    assertThat(trial.agentError().orElseThrow()).endsWith("bad [secret]");
+    assertThat(answer("echo \"401: $MY_API_KEY\"")).isEqualTo("401: [secret]");
+    assertThat(trial.agentError().orElseThrow())
+        .endsWith("401: [secret]; standard error: bad [secret]");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.run.Crashes;
 import dev.berth.eval.run.Price;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
@@ -155,6 +156,47 @@ class WorkersTest {
 
     assertThat(run.stopReason()).hasValue("the cost has reached the cap");
     assertThat(run.summary().cost()).hasValue(10);
+  }
+
+  @Test
+  void loopingTrialsOnWorkersShareTheCap() {
+    AtomicInteger requests = new AtomicInteger();
+    Probe.agent = environment -> {
+      while (true) {
+        environment.trace().requireTurn();
+        requests.incrementAndGet();
+        environment.trace().addTurn("again", Usage.of(1_000_000, 0));
+      }
+    };
+
+    Run run = Runner.of(ORACLE)
+        .concurrency(4)
+        .price(Price.perMillion(1, 1))
+        .maxCost(20)
+        .on(new Fake(2, Workers::serve))
+        .run();
+
+    assertThat(requests.get()).isBetween(10, 24);
+    assertThat(run.summary().cost()).hasValue(requests.get());
+    assertThat(run.summary().mean()).isEmpty();
+    assertThat(run.stopReason().orElseThrow()).contains("cost cap");
+  }
+
+  @Test
+  void aCrashOnAWorkerIsRunAgainOrBlamed(@TempDir Path runs) {
+    Probe.agent = environment -> {
+      if (environment.instruction().equals("t3")) {
+        throw new IllegalStateException();
+      }
+      return "ok";
+    };
+    Runner runner = Runner.of(ORACLE).on(sound);
+
+    assertThat(runner.run(runs).summary().overall().unscored()).isEqualTo(1);
+    assertThat(runner.crashes(Crashes.FAIL).run().summary().overall().agentFailed())
+        .isEqualTo(1);
+    Probe.reset();
+    assertThat(runner.run(runs).summary().overall().rerun()).isEqualTo(1);
   }
 
   @Test

@@ -97,7 +97,7 @@ public final class Caller {
           succeeded();
         }
         return completion;
-      } catch (LimitException | InterruptedException e) {
+      } catch (LimitException | InfrastructureException | InterruptedException e) {
         throw e;
       } catch (Exception e) {
         fault = Fault.of(e);
@@ -151,10 +151,14 @@ public final class Caller {
     } else if (lastTry
         || fault.kind() == Fault.Kind.OF_THIS_REQUEST
         || fault.kind() == Fault.Kind.CONTEXT_FULL) {
+      // A model that thinks without end looks like a dead server, and may be luckier next time.
+      boolean mayBeTheModels = fault.kind() == Fault.Kind.TIMEOUT;
       throw failuresInARow.incrementAndGet() % MOST_FAILURES_IN_A_ROW == 0
           ? InfrastructureException.fatal(
               message + "; " + MOST_FAILURES_IN_A_ROW + " trials in a row have failed")
-          : new InfrastructureException(message);
+          : mayBeTheModels
+              ? InfrastructureException.unattributed(message)
+              : new InfrastructureException(message);
     }
   }
 

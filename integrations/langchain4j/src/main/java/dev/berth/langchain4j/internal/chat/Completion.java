@@ -87,10 +87,12 @@ public record Completion(
     return finish == FinishReason.CONTENT_FILTER;
   }
 
-  /** A filter says nothing of what the model can do, so the trial is left unscored. */
+  /**
+   * A filter says nothing of what the model can do, though the model's own words may set it off.
+   */
   public InfrastructureException filterFault() {
     Object why = message.attributes().get(BLOCKED_FOR);
-    return new InfrastructureException("the provider's filter blocked the reply"
+    return InfrastructureException.unattributed("the provider's filter blocked the reply"
         + (why == null ? "" : " (" + Fault.shown(why.toString()) + ")"));
   }
 

@@ -1,0 +1,59 @@
+package dev.berth.eval.run;
+
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.Task;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an agent ended, and the one rule for whose fault a failure is: it is the agent's only if
+ * Berth knows that it is.
+ *
+ * @param atDeadline the outputs as they stood, only if the agent ran out of time
+ */
+record Ending(
+    @Nullable String answer,
+    @Nullable Throwable thrown,
+    @Nullable Submission atDeadline) {
+  /** Returns a trial that is submitted, failed by the agent or unscored. */
+  Trial toTrial(Task task, int attempt, Environment environment, Work.@Nullable Timing timing) {
+    Submission submission = null;
+    Optional<Throwable> outside = Optional.ofNullable(thrown).flatMap(Faults::ofHost);
+    try {
+      // First, since taking the outputs can bring a limit or a fault of the host to light.
+      submission = atDeadline != null ? atDeadline : environment.submit(answer);
+    } catch (InfrastructureException e) {
+      outside = outside.or(() -> Optional.of(e));
+    }
+    Work work = Work.in(environment).ended(null, timing);
+    Optional<String> hostFault = environment.trace().hostFault();
+    if (submission == null || hostFault.isPresent() || outside.isPresent()) {
+      // Work that an outage cut short is not kept as a submission: resume must run the agent again.
+      Optional<Tries.Fault> kind = outside
+          .map(Ending::kindOf)
+          .filter(said -> hostFault.isEmpty() || said == Tries.Fault.UNATTRIBUTED);
+      Trial trial = Trial.unscored(
+          task,
+          attempt,
+          kind.map(work::endedIn).orElse(work),
+          hostFault.orElse(outside.map(Faults::describe).orElse("")));
+      return trial.stopping(thrown != null && InfrastructureException.isFatal(thrown));
+    }
+    if (thrown == null || Faults.isLimit(thrown)) {
+      return Trial.handedIn(task, attempt, work.with(submission));
+    }
+    Work left = work.ended(Faults.withType(thrown), timing).with(submission);
+    return environment.isHandedIn() || work.limit() != null
+        ? Trial.handedIn(task, attempt, left)
+        : Trial.crashed(task, attempt, left);
+  }
+
+  /** An agent can fill the heap by itself, as its neighbours can. */
+  private static Tries.Fault kindOf(Throwable outside) {
+    boolean unattributed = outside instanceof OutOfMemoryError
+        || (outside instanceof InfrastructureException fault && fault.isUnattributed());
+    return unattributed ? Tries.Fault.UNATTRIBUTED : Tries.Fault.INFRASTRUCTURE;
+  }
+}

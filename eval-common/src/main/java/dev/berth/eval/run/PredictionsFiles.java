@@ -1,0 +1,90 @@
+package dev.berth.eval.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.AnswerFile;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.TaskSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A run's answers, in a file for each attempt. They are written only if they score as it did. */
+final class PredictionsFiles {
+  private PredictionsFiles() {}
+
+  static void write(Path folder, Run run) {
+    boolean faithful = run.trials().stream().allMatch(PredictionsFiles::isToldByItsAnswer);
+    TrialTable trials = TrialTable.of(run.plan(), run.trials());
+    for (int attempt = 1; attempt <= run.spec().attempts(); attempt++) {
+      Path file =
+          folder.resolve(attempt == 1 ? "predictions.jsonl" : "predictions-" + attempt + ".jsonl");
+      try {
+        if (faithful) {
+          StringBuilder lines = new StringBuilder();
+          for (String id : run.plan().tasks().keySet()) {
+            lines
+                .append(Json.write(line(run, id, trials.get(new Plan.Slot(id, attempt)))))
+                .append('\n');
+          }
+          Disk.replace(file, lines.toString().getBytes(UTF_8));
+        } else {
+          Files.deleteIfExists(file);
+        }
+      } catch (IOException e) {
+        throw RunDirectory.cannotWrite(file, e);
+      }
+    }
+  }
+
+  /**
+   * An imported trial may have a reward and no work, and a file may hold what the answer does not.
+   */
+  private static boolean isToldByItsAnswer(Trial trial) {
+    Work.Stored stored = trial.work().submission();
+    if (stored == null) {
+      return trial.status() != Status.SCORED;
+    } else if (stored.isOnlyText() || trial.isCrash()) {
+      return true;
+    }
+    try {
+      Submission work = stored.whole().get();
+      return work.rejectedFiles().isEmpty()
+          && work.fileNames().stream()
+              .flatMap(name -> work.text(name).stream())
+              .allMatch(work.answer()::equals);
+    } catch (InputException damaged) {
+      return false;
+    }
+  }
+
+  /** Marks all that would otherwise turn into a zero, or be forgotten, when the file is scored. */
+  private static Map<String, Object> line(Run run, String id, @Nullable Trial trial) {
+    boolean handedIn = trial != null && (trial.isFinished() || trial.awaitsVerdict());
+    Map<String, Object> line = new LinkedHashMap<>();
+    line.put(AnswerFile.TASK_ID, id);
+    line.put(
+        AnswerFile.ANSWER,
+        Optional.ofNullable(handedIn ? trial : null)
+            .flatMap(Trial::answer)
+            .map(Text::strip)
+            .orElse(""));
+    line.put(AnswerFile.MODEL, run.spec().model().orElse(run.spec().agent()));
+    if (!handedIn) {
+      line.put(AnswerFile.UNSCORED, trial == null ? "not run" : trial.error().orElse("unscored"));
+    } else if (trial != null && trial.reruns() > 0) {
+      line.put(AnswerFile.RERUNS, trial.reruns());
+    }
+    Optional.ofNullable(run.about().get(TaskSet.SELECTION))
+        .ifPresent(chosen -> line.put(AnswerFile.SUBSET, chosen));
+    return line;
+  }
+}

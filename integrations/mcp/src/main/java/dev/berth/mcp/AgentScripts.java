@@ -1,0 +1,181 @@
+package dev.berth.mcp;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files that make up a command's agent, so that one run never mixes two versions of it.
+ *
+ * <p>They are the programs and source files that the command names, and those that its scripts name
+ * or import in turn. Other files may be logs that it writes. The system's own programs are left
+ * out, since they differ between the hosts of one run.
+ */
+final class AgentScripts {
+  private static final int MOST_FILES = 1000;
+  private static final int LARGEST_SCRIPT_BYTES = 1 << 20;
+  private static final List<String> SUFFIXES = List.of(
+      ".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".R", ".java", ".jar");
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]*+)\"|'([^'\\n]*+)'");
+  private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()=,:]++");
+  private static final Pattern IMPORT = Pattern.compile("(?m)^[ \\t]*+(?:import|from) .*+");
+  private static final Pattern FOLDER_VARIABLE = Pattern.compile("^\\$\\{?\\w++}?(?=/)");
+  private static final Pattern SYSTEM_PROGRAM = Pattern.compile("(/usr)?/s?bin/[^/]+");
+
+  /** A file as it was. Its size and time spare reading it again for each trial. */
+  private record Version(long size, long modified, String digest) {}
+
+  private final Path startedIn;
+  private final Map<Path, Version> versions = new LinkedHashMap<>();
+
+  /** @throws InputException if one of them cannot be read */
+  AgentScripts(String command, Path startedIn, String searchPath) {
+    this.startedIn = startedIn;
+    List<Path> found = new ArrayList<>();
+    Splitter.on(File.pathSeparatorChar)
+        .omitEmptyStrings()
+        .splitToStream(searchPath)
+        .flatMap(folder ->
+            ScriptPaths.program(command).flatMap(name -> file(new File(folder), name)).stream())
+        .findFirst()
+        .ifPresent(found::add);
+    ScriptPaths.scripts(command)
+        .forEach(word -> file(startedIn.toFile(), word).ifPresent(found::add));
+    found.addAll(namedIn(command, startedIn));
+    for (int next = 0; next < found.size() && versions.size() < MOST_FILES; next++) {
+      Path file = found.get(next);
+      try {
+        Path real = file.toRealPath();
+        if (!ScriptPaths.isInterpreter(file.toString())
+            && !SYSTEM_PROGRAM.matcher(real.toString()).matches()
+            && !versions.containsKey(file)) {
+          Version version = versionOf(file);
+          versions.put(file, version);
+          if (version.size <= LARGEST_SCRIPT_BYTES) {
+            found.addAll(
+                namedIn(Files.readString(file, ISO_8859_1), requireNonNull(real.getParent())));
+          }
+        }
+      } catch (IOException e) {
+        throw Disk.unreadable(file, e);
+      }
+    }
+  }
+
+  private List<Path> namedIn(String text, Path folder) {
+    Stream<String> words = Stream.concat(
+        BARE_WORD.matcher(text).results().map(MatchResult::group),
+        QUOTED
+            .matcher(text)
+            .results()
+            .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)));
+    Stream<String> modules =
+        IMPORT.matcher(text).results().flatMap(line -> modulesIn(line.group()));
+    return Stream.concat(words, modules)
+        .distinct()
+        .flatMap(word -> word.startsWith("./") && word.lastIndexOf('.') == 0
+            ? Stream.of(word, word + ".js", word + ".ts")
+            : Stream.of(word))
+        .filter(word -> word.contains("/") || isSource(word))
+        .map(word -> word.replaceFirst(
+            "^(~|\\$\\{?HOME}?)(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
+        .map(word -> FOLDER_VARIABLE.matcher(word).replaceFirst(""))
+        // What follows a variable or a closing quote looks like an absolute path.
+        .flatMap(word -> Stream.of(word, "./" + word))
+        .flatMap(
+            word -> file(folder.toFile(), word).or(() -> file(startedIn.toFile(), word)).stream())
+        .filter(file -> isSource(file.toString()) || isProgram(file))
+        .toList();
+  }
+
+  /** Returns where Python would look for what a line imports. */
+  private static Stream<String> modulesIn(String line) {
+    List<String> names = BARE_WORD
+        .matcher(line)
+        .results()
+        .skip(1)
+        .map(word -> word.group().replace('.', '/'))
+        .toList();
+    return names.stream()
+        .flatMap(name ->
+            Stream.of(name + ".py", name + "/__init__.py", names.get(0) + "/" + name + ".py"));
+  }
+
+  private static boolean isSource(String name) {
+    return SUFFIXES.stream().anyMatch(name::endsWith);
+  }
+
+  /**
+   * Some disks mark every file as executable, a log too, so the name must be a program's as well.
+   */
+  private static boolean isProgram(Path file) {
+    return Files.isExecutable(file) && !String.valueOf(file.getFileName()).contains(".");
+  }
+
+  private static Optional<Path> file(File folder, String name) {
+    File file = name.startsWith("/") ? new File(name) : new File(folder, name);
+    return file.isFile() && file.canRead()
+        ? Optional.of(file.toPath().normalize())
+        : Optional.empty();
+  }
+
+  private static Version versionOf(Path file) throws IOException {
+    return new Version(
+        Files.size(file),
+        Files.getLastModifiedTime(file).toMillis(),
+        MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString());
+  }
+
+  /** Returns their names and digests, with no folder; empty if the command has none. */
+  Optional<String> fact() {
+    if (versions.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> names = versions.keySet().stream()
+        .map(file -> String.valueOf(file.getFileName()))
+        .toList();
+    String digest = Text.sha256(versions.values().stream().map(Version::digest).collect(joining()));
+    return Optional.of(digest.substring(0, 16) + " for " + Text.printable(Text.firstOf(names, 3)));
+  }
+
+  /** @throws InfrastructureException which stops the run, if one has been changed or removed */
+  void requireUnchanged() {
+    versions.forEach((file, was) -> {
+      if (!isUnchanged(file, was)) {
+        throw InfrastructureException.fatal(file.getFileName()
+            + " has changed since the agent was set up; put it back to go on, or start a new run");
+      }
+    });
+  }
+
+  private static boolean isUnchanged(Path file, Version was) {
+    try {
+      return (Files.size(file) == was.size
+              && Files.getLastModifiedTime(file).toMillis() == was.modified)
+          || versionOf(file).digest.equals(was.digest);
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+}
