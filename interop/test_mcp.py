@@ -102,7 +102,7 @@ def test_the_client_solves_a_task_over_http_after_one_that_only_looks(task, tmp_
     assert (last_trial(tmp_path)["reward"], last_trial(tmp_path)["tool_calls"]) == (1, 4)
 
 
-def test_a_signal_hands_in_what_is_there(task, tmp_path):
+def test_a_signal_before_a_submission_is_stored_as_a_crash(task, tmp_path):
     async def begin(url):
         async with Client(url) as client:
             await call(client, "region_currency", region="EU")
@@ -112,8 +112,8 @@ def test_a_signal_hands_in_what_is_there(task, tmp_path):
         server.send_signal(signal.SIGTERM)
         _, errors = server.communicate(timeout=120)
 
-    assert "handed in nothing" in errors
-    assert last_trial(tmp_path)["status"] == "agent_failed"
+    assert "before a submission" in errors
+    assert last_trial(tmp_path)["status"] == "unscored"
     assert (tmp_path / "run/summary.json").exists()
 
 

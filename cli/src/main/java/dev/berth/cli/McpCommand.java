@@ -6,11 +6,13 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.run.Benchmark;
+import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.mcp.ClientLeftException;
 import dev.berth.mcp.TrialServer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -105,6 +108,9 @@ final class McpCommand implements Callable<Integer> {
   @Mixin
   LimitOptions limits = new LimitOptions();
 
+  @Mixin
+  OutcomeOptions outcomes = new OutcomeOptions();
+
   McpCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -125,7 +131,8 @@ final class McpCommand implements Callable<Integer> {
     // A task that cannot be scored is refused before any work is spent on it.
     var unusedVerifier = task.verifier();
 
-    SharedRun run = new SharedRun(selected, spec(selected, substrate, options), output);
+    SharedRun run =
+        new SharedRun(selected, spec(selected, substrate, outcomes.addTo(options)), output);
     Optional<Trial> earlier = run.resume(task);
     if (earlier.isPresent()) {
       terminal.say(output + " already has this task's attempt.");
@@ -176,7 +183,7 @@ final class McpCommand implements Callable<Integer> {
   private Optional<Thread> listen(TrialServer server) {
     if (http) {
       terminal.print(server.serveHttp(port == null ? 0 : port));
-      terminal.say("Serving " + taskId + " until it is submitted. Ctrl-C hands in what is there.");
+      terminal.say("Serving " + taskId + " until it is submitted. Ctrl-C ends the trial.");
       return Optional.empty();
     }
     if (terminal.typed()) {
@@ -191,13 +198,19 @@ final class McpCommand implements Callable<Integer> {
 
   private int finish(Task task, Environment environment, TrialServer server, SharedRun run)
       throws InterruptedException {
-    String answer = server.awaitAnswer();
+    Function<RunRecorder, Trial> store;
+    try {
+      String answer = server.awaitAnswer();
+      store = recorder -> recorder.record(task, 1, environment.submit(answer), environment.trace());
+    } catch (ClientLeftException left) {
+      store = recorder -> recorder.recordThrown(task, 1, environment, left);
+    }
     environment.close();
     if (!server.isStarted() && environment.trace().hostFault().isEmpty()) {
       terminal.say("No tool was called, so nothing is scored or stored.");
       return 0;
     }
-    return report(run.record(task, environment, answer));
+    return report(run.record(task, store));
   }
 
   private int report(Trial trial) {

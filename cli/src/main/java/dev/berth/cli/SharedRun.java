@@ -1,6 +1,5 @@
 package dev.berth.cli;
 
-import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
@@ -10,6 +9,7 @@ import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +28,14 @@ record SharedRun(TaskSet tasks, RunSpec spec, @Nullable Path folder) {
     }
   }
 
-  /** Verifies and stores what a closed environment holds. */
-  Trial record(Task task, Environment environment, String answer) throws InterruptedException {
+  /** Stores a try, unless another client has used the attempt meanwhile. */
+  Trial record(Task task, Function<RunRecorder, Trial> store) throws InterruptedException {
     try (RunRecorder recorder = open()) {
       if (recorder.resume(task, 1).isPresent()) {
         throw new InputException(
             folder + ": another client handed in " + task.id() + " first, so this try is dropped");
       }
-      return recorder.record(task, 1, environment.submit(answer), environment.trace());
+      return store.apply(recorder);
     }
   }
 

@@ -67,12 +67,12 @@ class McpCommandTest {
   }
 
   @Test
-  void listingToolsLeavesTheAttemptAndACallUsesIt() {
+  void listingToolsLeavesTheAttemptAndASubmissionUsesIt() {
     assertThat(serve("g1", LIST).err())
         .isEqualTo("No tool was called, so nothing is scored or stored.\n");
     assertThat(Run.open(run).trials()).isEmpty();
 
-    serve("g1", call("get_instruction", "{}"));
+    serve("g1", submit(""));
     Outcome again = serve("g1", submit("hi"));
 
     assertThat(again.out()).isEmpty();
@@ -80,6 +80,17 @@ class McpCommandTest {
     assertThat(Run.open(run).trials())
         .extracting(Trial::status)
         .containsExactly(Status.AGENT_FAILED);
+  }
+
+  @Test
+  void aClientThatLeavesWithoutSubmittingHasCrashed() {
+    Outcome left = serve("g1", call("get_instruction", "{}"));
+    assertThat(left.status()).isEqualTo(1);
+    assertThat(left.err()).contains("the client left", "unscored");
+
+    assertThat(serve("g1", submit("hi")).err()).contains("was run again", "reward 1.0000");
+    assertThat(serve("g2", call("get_instruction", "{}"), "--crashes", "fail").err())
+        .contains("counts as 0");
   }
 
   @Test

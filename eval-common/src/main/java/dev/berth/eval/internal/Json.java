@@ -16,8 +16,8 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.google.common.collect.ForwardingMap;
-import java.io.CharArrayWriter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -279,7 +279,7 @@ public final class Json {
   }
 
   private static String write(@Nullable Object value, boolean indented) {
-    CharArrayWriter text = new CharArrayWriter(0);
+    StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
       if (indented) {
         out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
@@ -292,13 +292,7 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    char[] written = text.toCharArray();
-    for (char unit : written) {
-      if (unit >= FIRST_ODD_CHARACTER) {
-        return withOddCharacters(new String(written), false);
-      }
-    }
-    return new String(written);
+    return withOddCharacters(text.toString(), false);
   }
 
   private static void write(@Nullable Object value, JsonGenerator out) throws IOException {

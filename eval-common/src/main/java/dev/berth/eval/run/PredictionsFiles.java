@@ -2,17 +2,21 @@ package dev.berth.eval.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
+import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.task.TaskSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +32,9 @@ final class PredictionsFiles {
       Path file =
           folder.resolve(attempt == 1 ? "predictions.jsonl" : "predictions-" + attempt + ".jsonl");
       try {
-        if (faithful) {
-          StringBuilder lines = new StringBuilder();
-          for (String id : run.plan().tasks().keySet()) {
-            lines
-                .append(Json.write(line(run, id, trials.get(new Plan.Slot(id, attempt)))))
-                .append('\n');
-          }
-          Disk.replace(file, lines.toString().getBytes(UTF_8));
+        Optional<byte[]> content = faithful ? content(run, trials, attempt) : Optional.empty();
+        if (content.isPresent()) {
+          Disk.replace(file, content.get());
         } else {
           Files.deleteIfExists(file);
         }
@@ -43,6 +42,22 @@ final class PredictionsFiles {
         throw RunDirectory.cannotWrite(file, e);
       }
     }
+  }
+
+  /** Returns nothing if the file would be too large to read again. */
+  private static Optional<byte[]> content(Run run, TrialTable trials, int attempt) {
+    List<byte[]> lines = new ArrayList<>();
+    long size = 0;
+    for (String id : run.plan().tasks().keySet()) {
+      byte[] line = (Json.write(line(run, id, trials.get(new Plan.Slot(id, attempt)))) + "\n")
+          .getBytes(UTF_8);
+      lines.add(line);
+      size += line.length;
+      if (size > (long) TextFile.MAX_MEGABYTES << 20) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(Bytes.concat(lines.toArray(byte[][]::new)));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.berth.eval.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.berth.eval.agent.Step;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.ByteLines;
 import dev.berth.eval.internal.Disk;
@@ -28,6 +29,9 @@ final class TrialLog implements AutoCloseable {
   // A kill loses nothing that was written. This bounds what a loss of power can, at little cost.
   private static final Duration SYNC_EVERY = Duration.ofSeconds(1);
 
+  private static final int LARGE_TRIAL_CHARACTERS = 1 << 20;
+
+  private final Object largeTrials = new Object();
   private final Path file;
   private final TrialJson json;
   private final LogIndex index;
@@ -105,6 +109,26 @@ final class TrialLog implements AutoCloseable {
 
   /** Stores a trial, and returns it with its large parts left on disk. */
   Trial append(Trial trial) {
+    if (!isLarge(trial)) {
+      return appendNow(trial);
+    }
+    // Writing one takes several times its size, so they take turns.
+    synchronized (largeTrials) {
+      return appendNow(trial);
+    }
+  }
+
+  private static boolean isLarge(Trial trial) {
+    long characters = trial.answer().orElse("").length();
+    for (Step step : trial.steps()) {
+      characters += step instanceof Step.Turn turn
+          ? turn.text().length() + turn.reasoning().length()
+          : 0;
+    }
+    return characters > LARGE_TRIAL_CHARACTERS;
+  }
+
+  private Trial appendNow(Trial trial) {
     String line = json.write(trial);
     byte[] bytes = (line + "\n").getBytes(UTF_8);
     long start = write(bytes);

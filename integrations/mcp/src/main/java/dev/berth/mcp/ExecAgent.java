@@ -10,6 +10,7 @@ import dev.berth.eval.internal.RunFiles;
 import dev.berth.eval.internal.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,17 +41,17 @@ public final class ExecAgent implements Agent {
     this.passed = passed;
     this.startedIn = startedIn;
     this.addedVariables = addedVariables;
-    scripts = new AgentScripts(
-        command,
-        startedIn,
-        addedVariables.getOrDefault("PATH", System.getenv().getOrDefault("PATH", "")));
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.putAll(addedVariables);
+    new Secrets(variables, Set.of()).requireAbsentFrom(command);
+    scripts = new AgentScripts(command, startedIn, variables.getOrDefault("PATH", ""));
   }
 
   /**
    * Runs a command with {@code sh -c}. A relative path to its program, or to an interpreter's
    * script, is taken from this process's working folder.
    *
-   * @throws InputException if the command is blank
+   * @throws InputException if the command is blank, or spells out a key
    */
   public static ExecAgent of(String command) {
     if (command.isBlank()) {

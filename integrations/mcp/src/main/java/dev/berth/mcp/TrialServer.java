@@ -98,10 +98,14 @@ public final class TrialServer implements AutoCloseable {
   /**
    * Waits until the client submits, its time is up, the host fails or the server closes.
    *
-   * @return the answer that was submitted, or ""
+   * @return the answer that was submitted, or "" after a limit or a fault of the host
+   * @throws ClientLeftException if the server closed first, which a runner takes for a crash
    */
   public String awaitAnswer() throws InterruptedException {
     tools.awaitEnd();
+    if (tools.isAbandoned()) {
+      throw new ClientLeftException();
+    }
     return tools.answer().orElse("");
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.LimitException;
+import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
@@ -277,6 +278,16 @@ final class TrialTools {
       }
       TimeUnit.NANOSECONDS.timedWait(this, nanos);
     }
+  }
+
+  /** Returns whether it closed with no submission, fault or limit to explain that. */
+  synchronized boolean isAbandoned() {
+    Trace trace = environment.trace();
+    return closed
+        && answer == null
+        && fault == null
+        && trace.limitReached().isEmpty()
+        && trace.timeLeft().filter(Duration::isZero).isEmpty();
   }
 
   synchronized void close() {

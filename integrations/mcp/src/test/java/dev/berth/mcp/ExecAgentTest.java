@@ -354,6 +354,17 @@ class ExecAgentTest {
   }
 
   @Test
+  void aCommandThatSpellsOutAKeyIsRefused() {
+    variables.put("MY_API_KEY", "made-up-0123456789abcdef");
+
+    for (String key : List.of("made-up-0123456789abcdef", "sk-" + "x".repeat(40))) {
+      assertThatThrownBy(() -> runner("KEY=" + key + " true"))
+          .hasMessageContaining("holds a key")
+          .hasMessageNotContaining(key);
+    }
+  }
+
+  @Test
   void proxiesAreToldToLeaveLoopbackAlone() {
     variables.putAll(Map.of("http_proxy", "unused", "no_proxy", "a", "NO_PROXY", "*"));
 

@@ -31,6 +31,9 @@ public final class Conversation {
    */
   public static final int VERSION = 1;
 
+  // Millions of tokens, which no provider takes. The trace and each request must fit in the heap.
+  private static final int MOST_CHARACTERS = 24 << 20;
+
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^A-Za-z0-9_-]");
   private static final String CALL_WAS_MALFORMED =
       "error: your tool call could not be parsed, so nothing was run. Make it again, with valid arguments.";
@@ -41,6 +44,7 @@ public final class Conversation {
   private final List<ToolSpecification> tools;
   private final List<ChatMessage> messages = new ArrayList<>();
   private final Set<String> callIds = new HashSet<>();
+  private long characters;
 
   public Conversation(Environment environment, Caller caller, @Nullable ReplyCache cache) {
     this.environment = environment;
@@ -65,10 +69,14 @@ public final class Conversation {
     Trace trace = environment.trace();
     messages.add(UserMessage.from(environment.instruction()));
     while (true) {
+      if (characters > MOST_CHARACTERS) {
+        trace.stopForContext();
+      }
       trace.requireTurn();
       Completion completion = next();
       Step.Turn turn = completion.turn();
       trace.addTurn(turn);
+      characters += turn.text().length() + turn.reasoning().length();
       AiMessage message = completion.message();
       if (completion.isFiltered()) {
         throw completion.filterFault();
@@ -121,6 +129,7 @@ public final class Conversation {
           .build();
       // Providers refuse empty text.
       String text = result.text().isBlank() ? Json.write(result.text()) : result.text();
+      characters += call.arguments().length() + text.length();
       calls.add(call);
       results.add(ToolExecutionResultMessage.builder()
           .id(call.id())
