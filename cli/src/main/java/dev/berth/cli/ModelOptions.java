@@ -22,7 +22,7 @@ final class ModelOptions {
       paramLabel = "NAME",
       order = 4,
       description =
-          "The variable with the model's key, in place of OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY.")
+          "The variable with the model's key, in place of OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, which go only to the provider or to its *_BASE_URL.")
   @Nullable
   String keyVariable;
 

@@ -47,7 +47,8 @@ public final class ChatAgent implements Agent {
 
   /**
    * Uses {@code openai/MODEL}, {@code anthropic/MODEL} or {@code gemini/MODEL}, with the key from
-   * the environment.
+   * the environment. That key goes only to the provider's own address or the one in its
+   * {@code *_BASE_URL} variable, unless the option {@code api-key-env} names it.
    *
    * @param options named as the command line's flags are, such as {@code base-url}; the secret
    *     {@code api-key} overrides the environment's

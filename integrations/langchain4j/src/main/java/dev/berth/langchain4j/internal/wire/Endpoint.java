@@ -129,13 +129,17 @@ public final class Endpoint {
       throw new InputException("--" + Options.API_KEY_ENV
           + " takes the name of an environment variable that is set, not the key itself");
     }
+    boolean needed = isProvidersOwn() || options.get(Options.API_KEY_ENV).isPresent();
+    // A provider's variable is often set for other work, so it is no choice of this server.
+    boolean meantForHere = needed
+        || wire.baseUrlVariables().stream()
+            .map(name -> environment.getOrDefault(name, ""))
+            .anyMatch(Origin.of(address)::isThatOf);
     String found = options
         .secret(Options.API_KEY)
         .map(String::strip)
-        .or(() -> firstSet(keyVariables, environment))
+        .or(() -> meantForHere ? firstSet(keyVariables, environment) : Optional.empty())
         .orElse("");
-    boolean needed = address.getHost().equals(URI.create(wire.usualBaseUrl()).getHost())
-        || options.get(Options.API_KEY_ENV).isPresent();
     if (found.isEmpty() && needed) {
       throw new InputException(
           wire.name() + "/" + Text.printable(model) + " needs a key in " + keyVariables.get(0));
@@ -144,6 +148,11 @@ public final class Endpoint {
           "the key in " + keyVariables.get(0) + " has a space, or a character that no key has");
     }
     return found;
+  }
+
+  /** Returns whether the scheme, host and port are those of the provider's own service. */
+  public boolean isProvidersOwn() {
+    return Origin.of(address).isThatOf(wire.usualBaseUrl());
   }
 
   String model() {

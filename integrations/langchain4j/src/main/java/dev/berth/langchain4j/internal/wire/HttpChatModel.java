@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class HttpChatModel implements ChatModel {
 
   private static final int SHORTEST_REAL_KEY = 16;
+  private static final String HOW_TO_SEND_A_KEY =
+      " (no key was sent to this server; name its variable with --api-key-env NAME,"
+          + " or for a judge --judge-option api-key-env=NAME)";
 
   private final Endpoint endpoint;
   private final Transport transport;
@@ -168,7 +171,9 @@ public final class HttpChatModel implements ChatModel {
         .collect(joining(" ", said + " ", ""));
     String advice = switch (status) {
       case 401, 403 ->
-        " (check the key in " + endpoint.keyVariables().iterator().next() + ")";
+        endpoint.key.isEmpty()
+            ? HOW_TO_SEND_A_KEY
+            : " (check the key in " + endpoint.keyVariables().iterator().next() + ")";
       case 301, 302, 307, 308, 404, 405 ->
         " (check the model's name, and the address " + endpoint.address() + ")";
       default -> "";
