@@ -32,7 +32,7 @@ final class JudgeOptions {
       paramLabel = "JUDGE",
       order = 50,
       description =
-          "offline, PROVIDER/MODEL or 'command:COMMAND'. Default: SIMBENCH_JUDGE, else Gemini, but offline for the built-in set.")
+          "offline, PROVIDER/MODEL or 'command:COMMAND'. Default: SIMBENCH_JUDGE, else Gemini for the published tasks and offline for the built-in set. Other text needs one named.")
   @Nullable
   String judge;
 
@@ -40,7 +40,8 @@ final class JudgeOptions {
       names = "--judge-base-url",
       paramLabel = "URL",
       order = 50,
-      description = "The judge's server. --base-url does not hold for it.")
+      description =
+          "The judge's server. --base-url does not hold for it. To send it a key, add --judge-option api-key-env=NAME.")
   @Nullable
   String baseUrl;
 

@@ -4,8 +4,8 @@ import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.run.Benchmark;
-import dev.berth.userbench.internal.judge.GoldCache;
 import dev.berth.userbench.internal.judge.Judge;
+import dev.berth.userbench.internal.judge.JudgeNames;
 import dev.berth.userbench.internal.judge.Labelling;
 import dev.berth.userbench.internal.judge.MessageFile;
 import dev.berth.userbench.internal.judge.Scoring;
@@ -53,10 +53,7 @@ final class UserBenchJudgeCommand implements Callable<Integer> {
     Options options = judgeOptions.addTo(Options.none(), true, terminal);
     Plugins.requireRead(options, List.of(Benchmark.named("userbench")));
     Judge judge = Judges.named(
-        options.get(Options.JUDGE).orElse(Judges.DEFAULT),
-        Judges.optionsIn(options),
-        GoldCache.defaultFolder(),
-        null);
+        options.get(Options.JUDGE).orElse(JudgeNames.NONE), Judges.optionsIn(options), null, null);
     judge.requireReady();
     Labelling labelling = new Labelling(read(scoring), judge, scoring, terminal::print);
     terminal.say(labelling.toString());

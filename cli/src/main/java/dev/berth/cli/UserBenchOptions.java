@@ -22,7 +22,7 @@ final class UserBenchOptions {
       paramLabel = "DIR",
       order = 51,
       description =
-          "Where a model judge's labels for the real messages are kept (default ~/.cache/berth).")
+          "Where a model judge's labels for the real messages are kept. Default: ~/.cache/berth at a provider's own address, else only within the run.")
   @Nullable
   String cache;
 

@@ -2,12 +2,13 @@ package dev.berth.cli;
 
 import static dev.berth.cli.Shell.berth;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.run.Runner;
+import dev.berth.userbench.UserBench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -175,19 +176,52 @@ class UserBenchCommandsTest {
   }
 
   @Test
-  void withNoJudgeNothingRunsAndTheOfflineOneIsNamed() throws IOException {
-    assumeTrue(
-        Stream.of("SIMBENCH_JUDGE", "GEMINI_API_KEY").allMatch(name -> System.getenv(name) == null),
-        "needs no judge to be set up");
+  void builtTasksGoToNoJudgeThatWasNotNamed() throws IOException {
+    Path tasks = build();
+    Path one = Disk.list(tasks).stream().filter(Files::isDirectory).findFirst().orElseThrow();
+    Path out = folder.resolve("out");
+    Path run = folder.resolve("run");
+    Runner.oracle(UserBench.load(tasks).judgedBy("offline")).run(run);
+    Path answers = run.resolve("predictions.jsonl");
+    Path messages = Files.writeString(folder.resolve("m.jsonl"), "{\"message\": \"ok\"}");
 
-    Shell.Outcome outcome =
-        berth("run", "userbench", "--tasks", build(), "-o", folder.resolve("run"));
+    for (List<?> command : List.<List<?>>of(
+        List.of("run", "userbench", "--tasks", tasks, "-o", out),
+        List.of("run", "userbench", "--tasks", one, "-o", out),
+        List.of("score", "userbench", "--tasks", tasks, "--predictions", answers),
+        List.of("rescore", run, "--tasks", tasks, "-o", out),
+        List.of("mcp", "userbench", "--tasks", tasks, "--task", one.getFileName(), "-o", out),
+        List.of("harbor", "export", "userbench", "--tasks", tasks, "-o", out),
+        List.of("userbench", "judge", messages))) {
+      Shell.Outcome outcome = berth(command.toArray());
 
-    assertThat(outcome.status()).isEqualTo(2);
-    assertThat(outcome.err())
-        .contains("gemini-3.1-pro-preview", "GEMINI_API_KEY", "--judge offline")
-        .hasLineCount(1);
-    assertThat(folder.resolve("run")).doesNotExist();
+      assertThat(outcome.status()).as(command.toString()).isEqualTo(2);
+      assertThat(outcome.err()).contains("no judge is named", "--judge offline").hasLineCount(1);
+      assertThat(out).doesNotExist();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--profiles", "--skill"})
+  void aRunResumesWithItsSkillsMovedButNotChanged(String flag) throws IOException {
+    Path first = folder.resolve("first");
+    Path moved = folder.resolve("moved");
+    Path run = folder.resolve("run");
+    berth("userbench", "profiles", "-o", first);
+    berth("run", "userbench", "-l", 2, flag, first, "-o", run);
+    Files.move(first, moved);
+    Object[] resume = {"run", "userbench", "-l", 3, flag, moved, "-o", run};
+
+    Shell.Outcome resumed = berth(resume);
+    Path skill = Disk.list(moved).get(0).resolve("SKILL.md");
+    Files.writeString(skill, Files.readString(skill) + "Be terse.");
+    Shell.Outcome changed = berth(resume);
+
+    assertThat(resumed.status()).isZero();
+    assertThat(resumed.err()).contains("2 of 3 trials are done");
+    assertThat(changed.status()).isEqualTo(2);
+    assertThat(changed.err()).contains("the tasks' " + flag.substring(2, 7));
+    assertThat(berth("run", "userbench", "-l", 3, "-o", run).status()).isEqualTo(2);
   }
 
   @Test

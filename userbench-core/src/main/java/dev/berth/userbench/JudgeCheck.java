@@ -4,7 +4,6 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.model.TextModel;
 import dev.berth.userbench.internal.judge.Agreement;
-import dev.berth.userbench.internal.judge.GoldCache;
 import dev.berth.userbench.internal.judge.Labelling;
 import dev.berth.userbench.internal.judge.MessageFile;
 import dev.berth.userbench.internal.judge.ModelJudge;
@@ -25,7 +24,7 @@ public final class JudgeCheck {
   private JudgeCheck(Path file, TextModel model, Scoring scoring) {
     labelling = new Labelling(
         MessageFile.read(file, TextFile.read(file), scoring),
-        new ModelJudge("model", () -> model, GoldCache.defaultFolder(), null),
+        new ModelJudge("model", () -> model, null, null),
         scoring,
         line -> {});
   }

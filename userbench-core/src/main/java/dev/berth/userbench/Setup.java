@@ -2,13 +2,12 @@ package dev.berth.userbench;
 
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
-import dev.berth.userbench.internal.judge.GoldCache;
-import dev.berth.userbench.internal.judge.Judge;
 import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.pack.Point;
 import dev.berth.userbench.internal.task.Guidance;
 import dev.berth.userbench.internal.task.Judges;
+import dev.berth.userbench.internal.task.Judging;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -61,14 +60,12 @@ final class Setup {
     return copy;
   }
 
-  Path cacheFolder() {
-    return cache == null ? GoldCache.defaultFolder() : cache;
-  }
-
-  Judge judge() {
+  Judging judging() {
     TextModel model = judgeModel;
     return model == null
-        ? Judges.named(judgeName, judgeOptions, cacheFolder(), replyCache)
-        : new ModelJudge(judgeName, () -> model, cacheFolder(), replyCache);
+        ? new Judging(
+            Judges.named(judgeName, judgeOptions, cache, replyCache),
+            Judges.commandOf(judgeName).orElse(null))
+        : new Judging(new ModelJudge(judgeName, () -> model, cache, replyCache), null);
   }
 }

@@ -20,8 +20,8 @@ import dev.berth.eval.run.Run;
 import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
-import dev.berth.userbench.internal.judge.GoldCache;
 import dev.berth.userbench.internal.judge.Judge;
+import dev.berth.userbench.internal.judge.JudgeNames;
 import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.offline.OfflineJudge;
@@ -35,6 +35,8 @@ import dev.berth.userbench.internal.profile.TrainData;
 import dev.berth.userbench.internal.task.Baseline;
 import dev.berth.userbench.internal.task.Guidance;
 import dev.berth.userbench.internal.task.Judges;
+import dev.berth.userbench.internal.task.Judging;
+import dev.berth.userbench.internal.task.NoJudge;
 import dev.berth.userbench.internal.task.PointTask;
 import dev.berth.userbench.internal.task.StoredLabels;
 import java.nio.file.Path;
@@ -70,6 +72,7 @@ public final class UserBench implements TaskSet {
   private final Cohort cohort;
   private final boolean invented;
   private final Setup setup;
+  private final Judging judging;
   private final Judge judge;
   private final Supplier<Set<Scoring>> scorings;
   private final Supplier<Optional<StoredLabels>> storedLabels;
@@ -79,7 +82,8 @@ public final class UserBench implements TaskSet {
     this.cohort = cohort;
     this.invented = invented;
     this.setup = setup;
-    judge = setup.judge();
+    judging = setup.judging();
+    judge = judging.judge();
     scorings = Suppliers.memoize(() -> setup.scoring != null
         ? Set.of(setup.scoring)
         : cohort.points().stream().map(point -> point.content().scoring()).collect(toSet()));
@@ -88,7 +92,7 @@ public final class UserBench implements TaskSet {
         : Optional.empty());
     tasks = cohort.points().stream()
         .map(point ->
-            new PointTask(point, setup.showsTrainPacks, setup.guidance, judge, this::scoring))
+            new PointTask(point, setup.showsTrainPacks, setup.guidance, judging, this::scoring))
         .toList();
   }
 
@@ -103,22 +107,32 @@ public final class UserBench implements TaskSet {
 
   /**
    * Loads a folder of task packages, one package, or a {@code cohort.json}. The judge is the one
-   * that {@code SIMBENCH_JUDGE} names, or else that of Berth's own Harbor export if it is a name
-   * with no settings, or else Gemini, as upstream's is.
+   * that {@code SIMBENCH_JUDGE} names. Otherwise upstream's published tasks have Gemini, as they do
+   * upstream, and a Harbor export with the offline judge keeps it. Any other tasks may be private,
+   * and cannot be scored until {@link #judgedBy(String)} names a judge.
    */
   public static UserBench load(Path tasks) {
     Cohort cohort = Cohort.read(tasks);
-    Optional<String> named = Judges.in(System.getenv());
-    if (!ExportedTask.areIn(tasks)) {
-      return new UserBench(cohort, false, new Setup(named.orElse(Judges.DEFAULT)));
-    }
-    List<ExportSettings> exported = ExportedTask.allIn(tasks, NAME).stream()
-        .map(task -> ExportSettings.read(task.tests()))
-        .toList();
+    List<ExportSettings> exported = ExportedTask.areIn(tasks)
+        ? ExportedTask.allIn(tasks, NAME).stream()
+            .map(task -> ExportSettings.read(task.tests()))
+            .toList()
+        : List.of();
     return new UserBench(
         cohort,
         exported.stream().anyMatch(ExportSettings::invented),
-        new Setup(named.or(() -> ExportSettings.plainJudgeOf(exported)).orElse(Judges.DEFAULT)));
+        new Setup(Judges.in(System.getenv()).orElseGet(() -> defaultJudge(cohort, exported))));
+  }
+
+  /** An export may be someone else's, whose choice must not start a command or direct any text. */
+  private static String defaultJudge(Cohort cohort, List<ExportSettings> exported) {
+    if (!exported.isEmpty() && exported.stream().allMatch(one -> one.isJudgedBy(OfflineJudge.ID))) {
+      return OfflineJudge.ID;
+    }
+    return cohort.isPublished()
+            && exported.stream().allMatch(one -> one.isJudgedBy(JudgeNames.OF_PUBLISHED_TASKS))
+        ? JudgeNames.OF_PUBLISHED_TASKS
+        : JudgeNames.NONE;
   }
 
   /**
@@ -198,7 +212,8 @@ public final class UserBench implements TaskSet {
 
   /**
    * Keeps a model judge's labels for the predictions too, so that judging them again costs nothing
-   * and gives the same.
+   * and gives the same. A judge that is not at its provider's own address keeps them only with
+   * {@link #withGoldCache}, and in that folder.
    */
   public UserBench withReplyCache(Path folder) {
     return with(copy -> copy.replyCache = folder);
@@ -207,8 +222,8 @@ public final class UserBench implements TaskSet {
   /**
    * Has your own model judge.
    *
-   * @param judgeId change it when the model or its settings change: the labels of real messages are
-   *     cached under it, and a run resumes only under the same one
+   * @param judgeId change it when the model or its settings change: a run resumes only under the
+   *     same one, and {@link #withGoldCache} files labels under it
    */
   public UserBench judgedBy(String judgeId, TextModel model) {
     checkArgument(
@@ -221,8 +236,9 @@ public final class UserBench implements TaskSet {
   }
 
   /**
-   * Sets where a model judge's labels for the real messages are kept. The default is {@code berth}
-   * in {@code XDG_CACHE_HOME}, or else in {@code ~/.cache}.
+   * Sets where a model judge's labels for the real messages are kept between runs. Without it, a
+   * model at its provider's own address uses {@code berth} in {@code XDG_CACHE_HOME} or
+   * {@code ~/.cache}, and any other judge's labels last only for their run.
    */
   public UserBench withGoldCache(Path folder) {
     return with(copy -> copy.cache = folder);
@@ -394,17 +410,17 @@ public final class UserBench implements TaskSet {
    */
   @Override
   public Agent baseline() {
-    return Baseline.of(cohort.points(), judge, scoring());
+    return new Baseline(cohort.points(), judging, scoring());
   }
 
   @Override
   public void requireScorable() {
     Scoring scoring = scoring();
     judge.requireReady();
-    if (judge instanceof ModelJudge
+    if (judge instanceof ModelJudge model
         && !cohort.points().stream()
             .allMatch(point -> point.content().gold().labels().containsKey(scoring))) {
-      GoldCache.requireUsable(setup.cacheFolder());
+      model.requireUsableCache();
     }
   }
 
@@ -428,11 +444,16 @@ public final class UserBench implements TaskSet {
       throw new InputException("the judge " + Text.quote(setup.judgeName)
           + " is an object of this program, which no package can hold; choose a judge by name");
     }
+    // Any other judge need only be usable where Harbor runs.
+    if (judge instanceof NoJudge) {
+      judge.requireReady();
+    }
     if (setup.guidance.profiles() != null || !setup.guidance.shared().isEmpty()) {
       throw new InputException(
           "skills and profiles belong to a run, not to its packages; give them to harbor run --skill");
     }
-    return new ExportSettings(setup.judgeName, setup.judgeOptions.values(), scoring(), invented);
+    return new ExportSettings(
+        setup.judgeName, setup.judgeOptions.values(), scoring(), invented, cohort.isPublished());
   }
 
   private Scoring scoring() {

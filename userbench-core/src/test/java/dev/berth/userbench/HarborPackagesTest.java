@@ -64,7 +64,7 @@ class HarborPackagesTest {
         .contains("1 folder in benchmark_tasks.jsonl could not be found (gone)");
     assertThat(loaded.about().get("judge"))
         .as("loading tasks runs no command of theirs")
-        .startsWith("gemini/");
+        .isEqualTo("nobody yet");
 
     Packs.write(folder.resolve("answer.txt"), " real of a name with spaces\n");
     new Verification(

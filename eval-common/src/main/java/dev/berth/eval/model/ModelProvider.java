@@ -18,12 +18,31 @@ public interface ModelProvider extends Plugin {
    * @throws InputException if no such provider is on the class path, or it refuses
    */
   static TextModel model(String name, Options options) {
+    ModelProvider provider = providerOf(name);
+    return provider.create(withoutProvider(name), options.only(provider.optionNames()::contains));
+  }
+
+  /**
+   * Asks the provider of {@code provider/model} whether it {@link #hosts} that model.
+   *
+   * @throws InputException as {@link #model} does
+   */
+  static boolean isHosted(String name, Options options) {
+    ModelProvider provider = providerOf(name);
+    return provider.hosts(withoutProvider(name), options.only(provider.optionNames()::contains));
+  }
+
+  private static String withoutProvider(String name) {
+    return name.substring(name.indexOf('/') + 1);
+  }
+
+  private static ModelProvider providerOf(String name) {
     int slash = name.indexOf('/');
     if (slash <= 0 || slash == name.length() - 1) {
       throw new InputException("expected PROVIDER/MODEL, found " + Text.quote(name));
     }
     String providerName = name.substring(0, slash);
-    ModelProvider provider = Plugins.find(ModelProvider.class, providerName).orElseThrow(() -> {
+    return Plugins.find(ModelProvider.class, providerName).orElseThrow(() -> {
       List<String> known = Plugins.names(ModelProvider.class);
       return new InputException("no model provider named " + Text.quote(providerName)
           + " is on the class path, only " + known
@@ -31,8 +50,6 @@ public interface ModelProvider extends Plugin {
               ? ""
               : "; berth-langchain4j has openai, anthropic and gemini"));
     });
-    return provider.create(
-        name.substring(slash + 1), options.only(provider.optionNames()::contains));
   }
 
   /**
@@ -43,4 +60,12 @@ public interface ModelProvider extends Plugin {
    * @throws InputException if it could never answer, as for want of a key
    */
   TextModel create(String model, Options options);
+
+  /**
+   * Returns whether the provider's own service would answer, so that the name and the options mean
+   * the same model in every run. Only then are a judge's labels kept between runs by default.
+   */
+  default boolean hosts(String model, Options options) {
+    return false;
+  }
 }

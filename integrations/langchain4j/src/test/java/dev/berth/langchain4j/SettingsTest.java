@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
 import dev.berth.langchain4j.internal.wire.Endpoint;
+import dev.berth.langchain4j.internal.wire.HttpChatModel;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -94,5 +98,88 @@ class SettingsTest {
     assertThat(Endpoint.of("openai/m", Options.none(), Map.of("OPENAI_BASE_URL", server.url()))
             .identity())
         .contains(server.url());
+  }
+
+  private static final Map<String, String> KEYS = Map.of(
+      "OPENAI_API_KEY", Server.KEY,
+      "ANTHROPIC_API_KEY", Server.KEY,
+      "GOOGLE_API_KEY", Server.KEY);
+
+  private HttpChatModel onLoopback(Format format, Options options, Map<String, String> more) {
+    Map<String, String> environment = new HashMap<>(KEYS);
+    environment.putAll(more);
+    return new HttpChatModel(
+        Endpoint.of(format.model(), options.with(Options.BASE_URL, server.url()), environment),
+        false);
+  }
+
+  private boolean sendsTheKey(Format format, Options options, Map<String, String> environment) {
+    server.gives(format.says("yes"));
+    assertThat(onLoopback(format, options, environment).chat("?")).isEqualTo("yes");
+    return server.last().headers().values().toString().contains(Server.KEY);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "OPENAI, OPENAI_API_KEY, OPENAI_BASE_URL",
+    "ANTHROPIC, ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL",
+    "GEMINI, GOOGLE_API_KEY, GEMINI_BASE_URL",
+    "GEMINI, GOOGLE_API_KEY, GOOGLE_GEMINI_BASE_URL"
+  })
+  void aProvidersKeyGoesToAnotherServerOnlyByTheUsersChoice(
+      Format format, String keyVariable, String addressVariable) {
+    Options none = Options.none();
+
+    assertThat(sendsTheKey(format, none, Map.of())).isFalse();
+    assertThat(sendsTheKey(format, none, Map.of("OTHER_BASE_URL", server.url())))
+        .isFalse();
+    for (String other : List.of(
+        "http://127.0.0.1:1", server.url().replace("http:", "https:"), "127.0.0.1", "no address")) {
+      assertThat(sendsTheKey(format, none, Map.of(addressVariable, other)))
+          .as(other)
+          .isFalse();
+    }
+    assertThat(sendsTheKey(format, none, Map.of(addressVariable, server.url() + "/v1/")))
+        .isTrue();
+    assertThat(sendsTheKey(format, none.with(Options.API_KEY_ENV, keyVariable), Map.of()))
+        .isTrue();
+    assertThat(sendsTheKey(format, none.withSecret(Options.API_KEY, Server.KEY), Map.of()))
+        .isTrue();
+  }
+
+  /** No request is made. */
+  @ParameterizedTest
+  @CsvSource({
+    "https://api.openai.com/v1, true",
+    "HTTPS://API.OpenAI.com:443/v1/, true",
+    "http://api.openai.com/v1, false",
+    "http://api.openai.com:443/v1, false",
+    "https://api.openai.com:8443/v1, false",
+    "https://api.openai.com.example/v1, false",
+    "https://proxy.example/api.openai.com/v1, false",
+    "https://api.anthropic.com, false"
+  })
+  void aProvidersOwnAddressIsItsSchemeHostAndPort(String address, boolean own) {
+    Options given = Options.none().with(Options.BASE_URL, address);
+    Map<String, String> inVariable = new HashMap<>(KEYS);
+    inVariable.put("OPENAI_BASE_URL", address);
+
+    assertThat(Endpoint.of("openai/m", given, KEYS).isProvidersOwn()).isEqualTo(own);
+    assertThat(Endpoint.of("openai/m", Options.none(), inVariable).isProvidersOwn())
+        .isEqualTo(own);
+    assertThat(ModelProvider.isHosted("openai/m", given.withSecret(Options.API_KEY, Server.KEY)))
+        .isEqualTo(own);
+  }
+
+  @Test
+  void aServerThatWantsTheWithheldKeyIsAnsweredWithHowToSendIt() {
+    server.gives(Server.status(401, "{\"error\": {\"message\": \"" + "no ".repeat(200) + "\"}}"));
+
+    assertThatThrownBy(() -> onLoopback(Format.OPENAI, Options.none(), Map.of()).chat("?"))
+        .hasMessageContainingAll(
+            "HTTP 401",
+            "no key was sent",
+            "--api-key-env NAME",
+            "--judge-option api-key-env=NAME)");
   }
 }

@@ -5,6 +5,7 @@ import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.langchain4j.ChatJudge;
+import dev.berth.langchain4j.internal.wire.Endpoint;
 import java.util.Set;
 
 /** The providers, for judges. */
@@ -28,6 +29,11 @@ public abstract class JudgeProvider implements ModelProvider {
   @Override
   public final TextModel create(String model, Options options) {
     return ChatJudge.of(name + "/" + model, options);
+  }
+
+  @Override
+  public final boolean hosts(String model, Options options) {
+    return Endpoint.of(name + "/" + model, options, System.getenv()).isProvidersOwn();
   }
 
   /** OpenAI, and any server with its API. */

@@ -44,7 +44,7 @@ public final class GoldCache {
   }
 
   /** Fails before any agent runs if labels could not be kept. */
-  public static void requireUsable(Path cacheFolder) {
+  static void requireUsable(Path cacheFolder) {
     try {
       if (!Files.isDirectory(cacheFolder)) {
         Files.createDirectories(cacheFolder);

@@ -19,7 +19,7 @@ public interface Judge {
    */
   Verdict label(Exchange exchange, Scoring scoring);
 
-  /** As {@link #label}, for a real message, whose label must be the same in every trial and run. */
+  /** As {@link #label}, for a real message, whose label is worth keeping for other runs. */
   default Verdict labelGold(Exchange exchange, Scoring scoring) {
     return label(exchange, scoring);
   }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,21 +27,33 @@ public final class ModelJudge implements Judge {
 
   private final String id;
   private final Supplier<TextModel> model;
-  private final GoldCache cache;
-  private final @Nullable GoldCache replies;
+  private final Supplier<LabelFolders> folders;
+
+  /** Makes a judge that could change under its id, and so keeps labels only in a given cache. */
+  public ModelJudge(
+      String id, Supplier<TextModel> model, @Nullable Path cache, @Nullable Path replyCache) {
+    this(id, model, () -> false, cache, replyCache);
+  }
 
   /**
    * Makes a judge.
    *
    * @param model asked for on first use, so that tasks can be listed without a key
-   * @param replyFolder where to keep the labels of predictions too, if anywhere
+   * @param hosted whether the model is at its provider's own address; also asked on first use
+   * @param cache the folder that the user gave for labels, if any
+   * @param replyCache given if the labels of predictions are to be kept too
    */
   public ModelJudge(
-      String id, Supplier<TextModel> model, Path goldFolder, @Nullable Path replyFolder) {
+      String id,
+      Supplier<TextModel> model,
+      BooleanSupplier hosted,
+      @Nullable Path cache,
+      @Nullable Path replyCache) {
     this.id = id;
     this.model = Suppliers.memoize(model::get);
-    this.cache = new GoldCache(goldFolder.resolve("userbench-gold"));
-    replies = replyFolder == null ? null : new GoldCache(replyFolder.resolve("userbench-verdicts"));
+    folders = Suppliers.memoize(() -> hosted.getAsBoolean()
+        ? LabelFolders.ofHostedModel(cache, replyCache)
+        : LabelFolders.ofOtherJudge(cache, replyCache != null));
   }
 
   @Override
@@ -57,12 +71,14 @@ public final class ModelJudge implements Judge {
     requireNonNull(model.get());
   }
 
+  /** Fails early if the labels of real messages are to be kept, and could not be. */
+  public void requireUsableCache() {
+    folders.get().gold().map(Path::getParent).ifPresent(GoldCache::requireUsable);
+  }
+
   @Override
   public Verdict label(Exchange exchange, Scoring scoring) {
-    String prompt = JudgePrompt.of(exchange, scoring);
-    return replies == null
-        ? ask(prompt, scoring)
-        : replies.get(id, prompt, scoring, () -> ask(prompt, scoring));
+    return labelKeptIn(LabelFolders::predictions, exchange, scoring);
   }
 
   @Override
@@ -77,8 +93,17 @@ public final class ModelJudge implements Judge {
 
   @Override
   public Verdict labelGold(Exchange exchange, Scoring scoring) {
+    return labelKeptIn(LabelFolders::gold, exchange, scoring);
+  }
+
+  private Verdict labelKeptIn(
+      Function<LabelFolders, Optional<Path>> choice, Exchange exchange, Scoring scoring) {
     String prompt = JudgePrompt.of(exchange, scoring);
-    return cache.get(id, prompt, scoring, () -> ask(prompt, scoring));
+    Supplier<Verdict> asking = () -> ask(prompt, scoring);
+    return choice
+        .apply(folders.get())
+        .map(folder -> new GoldCache(folder).get(id, prompt, scoring, asking))
+        .orElseGet(asking);
   }
 
   /** Asks again after an unusable reply, but not after an error: those are the model's to retry. */

@@ -53,6 +53,11 @@ public record Cohort(List<Point> points, Map<String, String> profiles, List<Stri
             && TaskFolders.in(path).tasks().isEmpty());
   }
 
+  /** Returns whether every point is known to be one of upstream's published tasks. */
+  public boolean isPublished() {
+    return points.stream().allMatch(Point::published);
+  }
+
   /** Returns the warnings, with any for histories whose turns are not as many as their ids say. */
   public List<String> warningsAfterReading() {
     List<String> odd =

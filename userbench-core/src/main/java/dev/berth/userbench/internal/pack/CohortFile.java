@@ -192,6 +192,7 @@ final class CohortFile {
             point.id,
             Point.NO_PROFILE,
             point.historyBytes,
+            /* published= */ false,
             point.range));
     if (earlier != null) {
       throw new InputException(point.range.place + ": " + Text.quote(point.id) + " and "

@@ -110,7 +110,15 @@ final class PackageReader {
         id,
         saysTrain ? condition : hasPack ? "train" : Point.NO_PROFILE,
         size.bytes(),
+        isPublished(folder, metadata),
         new PackageContent(files, developer, id));
+  }
+
+  /** Only publishing gives a package both marks: Berth's builder and upstream's do not. */
+  private static boolean isPublished(Path folder, Fields metadata) {
+    return PackageCard.isIn(folder)
+        ? ExportSettings.read(folder.resolve(PackageCard.FOLDER)).published()
+        : "userbench".equals(metadata.value("author_name")) && metadata.has("legacy_task_id");
   }
 
   private static String nameOf(Path folder) {

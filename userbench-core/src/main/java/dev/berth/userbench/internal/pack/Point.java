@@ -11,6 +11,8 @@ import java.util.OptionalInt;
  * @param name the task's id
  * @param id the session's id, {@code #} and the message's index among its turns
  * @param historyBytes the size of the history in UTF-8, with its original line ends
+ * @param published whether it is known to be one of upstream's published tasks; any other may be
+ *     private
  */
 public record Point(
     String name,
@@ -19,6 +21,7 @@ public record Point(
     String id,
     String condition,
     long historyBytes,
+    boolean published,
     Content content) {
   public static final String NO_PROFILE = "noprofile";
 

@@ -2,7 +2,6 @@ package dev.berth.userbench.internal.task;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
@@ -10,7 +9,6 @@ import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.userbench.internal.judge.Agreement;
-import dev.berth.userbench.internal.judge.Judge;
 import dev.berth.userbench.internal.judge.Move;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.pack.Point;
@@ -18,14 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Always writes one message that is meant to make the commonest move, or set of acts. It scores the
  * chance level only if the judge reads it so. Under Jaccard another constant set may score more.
  */
-public final class Baseline {
+public final class Baseline implements Agent {
   private static final Map<Move, String> SENTENCES = ImmutableMap.of(
       Move.APPROVE, "Looks good, thanks.",
       Move.CRITICAL, "That is wrong, and it still fails.",
@@ -34,32 +31,51 @@ public final class Baseline {
 
   private static final Duration LONGEST_LABELLING = Duration.ofDays(7);
 
-  private Baseline() {}
+  private final List<Point> points;
+  private final Judging judging;
+  private final Scoring scoring;
+  private @Nullable RunMemory lastSeen;
+  private @Nullable Agent fitted;
 
   /**
-   * On first use it labels every real message that has no label yet, which the verifiers then need
-   * not do.
+   * On its first use in each run it labels every real message that has no label yet, which the
+   * run's verifiers then need not do.
    */
-  public static Agent of(List<Point> points, Judge judge, Scoring scoring) {
-    Supplier<Agent> fitted = Suppliers.memoize(() -> fit(points, judge, scoring));
-    return new Agent() {
-      @Override
-      public @Nullable String run(Environment environment) throws Exception {
-        // Labelling may take longer than a trial is allowed, and must not turn into zeros.
-        return environment.trace().awaitHost(LONGEST_LABELLING, fitted::get).run(environment);
-      }
-
-      /** Other tasks may have another commonest move, so a run of this agent cannot grow. */
-      @Override
-      public Map<String, String> about() {
-        return Map.of("fitted_to", Text.count(points.size(), "task"));
-      }
-    };
+  public Baseline(List<Point> points, Judging judging, Scoring scoring) {
+    this.points = points;
+    this.judging = judging;
+    this.scoring = scoring;
+    lastSeen = judging.latest();
   }
 
-  private static Agent fit(List<Point> points, Judge judge, Scoring scoring) {
+  @Override
+  public @Nullable String run(Environment environment) throws Exception {
+    // Labelling may take longer than a trial is allowed, and must not turn into zeros.
+    return environment.trace().awaitHost(LONGEST_LABELLING, this::fitted).run(environment);
+  }
+
+  /** Other tasks may have another commonest move, so a run of this agent cannot grow. */
+  @Override
+  public Map<String, String> about() {
+    return Map.of("fitted_to", Text.count(points.size(), "task"));
+  }
+
+  /** A run that opened before this agent was made may be long over, so its labels are not used. */
+  private synchronized Agent fitted() {
+    RunMemory latest = judging.latest();
+    if (latest != null && !latest.equals(lastSeen)) {
+      fitted = fit(latest);
+      lastSeen = latest;
+    } else if (fitted == null) {
+      fitted = fit(new RunMemory());
+    }
+    return fitted;
+  }
+
+  private Agent fit(RunMemory run) {
     try {
-      String message = making(Agreement.commonest(GoldSurvey.labels(points, judge, scoring)));
+      String message =
+          making(Agreement.commonest(GoldSurvey.labels(points, judging.judge(), scoring, run)));
       return environment -> message;
     } catch (InputException unusable) {
       throw new InfrastructureException(String.valueOf(unusable.getMessage()), unusable);

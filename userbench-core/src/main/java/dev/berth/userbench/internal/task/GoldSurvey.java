@@ -27,11 +27,11 @@ final class GoldSurvey {
   private GoldSurvey() {}
 
   /**
-   * Returns at least one label.
+   * Returns at least one label. They are the run's own: it keeps those that it lacked.
    *
    * @throws InfrastructureException if there is none, or the judge keeps failing
    */
-  static List<Set<Move>> labels(List<Point> points, Judge judge, Scoring scoring) {
+  static List<Set<Move>> labels(List<Point> points, Judge judge, Scoring scoring, RunMemory run) {
     GoldSurvey survey = new GoldSurvey();
     List<Point> unlabelled = new ArrayList<>();
     for (Point point : points) {
@@ -45,7 +45,7 @@ final class GoldSurvey {
     // In the order of names, one developer's refused messages would look like an outage.
     Collections.shuffle(unlabelled, new Random(0));
     try {
-      Parallel.forEach(unlabelled, AT_ONCE, point -> survey.ask(point, judge, scoring));
+      Parallel.forEach(unlabelled, AT_ONCE, point -> survey.ask(point, judge, scoring, run));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InfrastructureException(
@@ -54,9 +54,11 @@ final class GoldSurvey {
     return survey.result();
   }
 
-  private void ask(Point point, Judge judge, Scoring scoring) {
+  private void ask(Point point, Judge judge, Scoring scoring, RunMemory run) {
     try {
-      add(point.content().gold().label(judge, scoring).moves());
+      add(run.goldOf(point.name())
+          .orAsk(() -> point.content().gold().label(judge, scoring))
+          .moves());
     } catch (NoVerdictException | InputException | InfrastructureException e) {
       fail(e);
     }

@@ -3,21 +3,20 @@ package dev.berth.userbench.internal.task;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Splitter;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.model.ModelProvider;
-import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
 import dev.berth.userbench.internal.judge.Judge;
+import dev.berth.userbench.internal.judge.JudgeNames;
 import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.offline.OfflineJudge;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Judges {
   /** The environment variable that names the judge, as it does upstream. */
   public static final String VARIABLE = "SIMBENCH_JUDGE";
-
-  public static final String DEFAULT = "gemini/gemini-3.1-pro-preview";
 
   private static final Set<String> OF_ANY_REQUEST =
       Set.of(Options.MAX_RETRIES, Options.REQUEST_TIMEOUT);
@@ -65,41 +62,42 @@ public final class Judges {
    * Returns {@code offline}, {@code provider/model}, a bare {@code gemini-} name or
    * {@code command:...}. A model is looked for on first use. Its settings are part of its id, so
    * that labels made under others are not taken for its own.
+   *
+   * @param cache the folder that the user gave for labels, if any
    */
   public static Judge named(
-      String typed, Options options, Path goldCache, @Nullable Path replyCache) {
-    if (Ascii.equalsIgnoreCase(typed, OfflineJudge.ID)) {
+      String typed, Options options, @Nullable Path cache, @Nullable Path replyCache) {
+    if (typed.equals(JudgeNames.NONE)) {
+      return new NoJudge();
+    } else if (Ascii.equalsIgnoreCase(typed, OfflineJudge.ID)) {
       return new OfflineJudge();
     }
-    String name = typed.startsWith("gemini-")
-        ? "gemini/" + typed
-        : typed.replaceFirst("^command:\\s*", COMMAND);
+    String name = withProvider(typed);
     Map<String, String> settings = options.only(Settings::bearsOnResults).values();
     return new ModelJudge(
         settings.isEmpty() ? name : name + " " + settings,
-        () -> model(name, options),
-        apart(goldCache, name),
-        replyCache == null ? null : apart(replyCache, name));
+        () -> explained(name, () -> ModelProvider.model(name, options)),
+        () -> explained(name, () -> ModelProvider.isHosted(name, options)),
+        cache,
+        replyCache);
   }
 
-  /** A command such as ./judge.sh is another judge in another folder. */
-  private static Path apart(Path cache, String name) {
-    boolean namesAFileHere = name.startsWith(COMMAND)
-        && Splitter.on(' ')
-            .omitEmptyStrings()
-            .splitToStream(name.substring(COMMAND.length()))
-            .limit(2)
-            .map(File::new)
-            .anyMatch(file -> !file.isAbsolute() && file.isFile());
-    return namesAFileHere
-        ? cache.resolve(
-            "in-" + Text.sha256(Path.of("").toAbsolutePath().toString()).substring(0, 16))
-        : cache;
+  /** Returns the command line of a judge that is a command. */
+  public static Optional<String> commandOf(String typed) {
+    return Optional.of(withProvider(typed))
+        .filter(name -> Text.lower(name).startsWith(COMMAND))
+        .map(name -> name.substring(COMMAND.length()));
   }
 
-  private static TextModel model(String name, Options options) {
+  private static String withProvider(String typed) {
+    return typed.startsWith("gemini-")
+        ? "gemini/" + typed
+        : typed.replaceFirst("^command:\\s*", COMMAND);
+  }
+
+  private static <T> T explained(String name, Supplier<T> lookUp) {
     try {
-      return ModelProvider.model(name, options);
+      return lookUp.get();
     } catch (InputException e) {
       throw new InputException(
           "the judge " + Text.quote(name) + " cannot be used: " + e.getMessage()

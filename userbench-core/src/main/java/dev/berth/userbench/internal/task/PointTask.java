@@ -9,7 +9,6 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Verifier;
 import dev.berth.eval.task.Task;
-import dev.berth.userbench.internal.judge.Judge;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.pack.Gold;
 import dev.berth.userbench.internal.pack.Instruction;
@@ -31,32 +30,32 @@ public final class PointTask implements Task {
   private final Point point;
   private final boolean showsTrainPack;
   private final Guidance guidance;
-  private final Judge judge;
+  private final Judging judging;
   private final Supplier<Scoring> scoring;
-  private final @Nullable SettledGold settled;
+  private final @Nullable RunMemory run;
 
   public PointTask(
       Point point,
       boolean showsTrainPack,
       Guidance guidance,
-      Judge judge,
+      Judging judging,
       Supplier<Scoring> scoring) {
-    this(point, showsTrainPack, guidance, judge, scoring, null);
+    this(point, showsTrainPack, guidance, judging, scoring, null);
   }
 
   private PointTask(
       Point point,
       boolean showsTrainPack,
       Guidance guidance,
-      Judge judge,
+      Judging judging,
       Supplier<Scoring> scoring,
-      @Nullable SettledGold settled) {
+      @Nullable RunMemory run) {
     this.point = point;
     this.showsTrainPack = showsTrainPack && !point.condition().equals(Point.NO_PROFILE);
     this.guidance = guidance;
-    this.judge = judge;
+    this.judging = judging;
     this.scoring = scoring;
-    this.settled = settled;
+    this.run = run;
   }
 
   @Override
@@ -133,7 +132,7 @@ public final class PointTask implements Task {
     guidance.of(point.developer()).forEach(skill -> files.putAll(skill.inWorkspace()));
     Environment.Builder environment = Environment.builder(Instruction.inWorkspace(showsTrainPack))
         .workspaceTools(workspace -> new SessionTools(files, workspace).all())
-        .secretVariables(judge.secretVariables())
+        .secretVariables(judging.judge().secretVariables())
         .answerFile(ANSWER_FILE);
     files.forEach(environment::input);
     return environment.build();
@@ -141,17 +140,13 @@ public final class PointTask implements Task {
 
   @Override
   public Verifier verifier() {
-    return new MoveVerifier(
-        point.id(),
-        point.content().gold(),
-        settled == null ? new SettledGold(List.of()) : settled,
-        judge,
-        scoring.get());
+    return judging.verifier(point, scoring.get(), run == null ? new RunMemory() : run);
   }
 
   @Override
   public Task inRun(List<Reward> stored) {
-    return new PointTask(point, showsTrainPack, guidance, judge, scoring, new SettledGold(stored));
+    return new PointTask(
+        point, showsTrainPack, guidance, judging, scoring, judging.join(id(), stored));
   }
 
   @Override

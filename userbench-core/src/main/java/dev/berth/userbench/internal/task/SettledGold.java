@@ -7,8 +7,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one label that a real message has within a run. The judge's cache cannot ensure that, since
- * it may be wiped, or be another when the run is resumed.
+ * The one label that a real message has within a run. A cache cannot ensure that, since there may
+ * be none, or it may be wiped, or be another when the run is resumed.
  */
 final class SettledGold {
   private final List<Reward> stored;
