@@ -51,7 +51,17 @@ def test_a_missing_key_stops_the_command_before_any_trial(berth, tmp_path):
 def test_an_agent_that_fails_without_the_judges_key_is_told_of(berth):
     with serving('{"act": "approve"}', KEY) as (url, _):
         judge = ["--judge", "openai/m", "--judge-base-url", url]
+        judge += ["--judge-option", "api-key-env=OPENAI_API_KEY"]
         agent = ["--exec", 'test -n "$OPENAI_API_KEY"']
         done = berth("run", "userbench", "-l", 1, *judge, *agent, env={"OPENAI_API_KEY": KEY})
 
     assert "without OPENAI_API_KEY, which Berth withholds" in done.stderr
+
+
+@pytest.mark.parametrize("at_once", [4, 12])
+def test_twelve_replies_of_15_mb_fit_in_a_small_heap(berth, at_once):
+    with serving("word " * (3 << 20), "") as (url, _):
+        flags = ["-l", 12, "-n", at_once, "-m", "openai/m", "--base-url", url]
+        done = berth("run", "flowbench", *flags, env={"JAVA_OPTS": "-Xmx512m"})
+
+    assert "12 scored" in done.stdout

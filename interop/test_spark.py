@@ -162,7 +162,7 @@ def test_deepdesk(berth, submit, tmp_path):
 def test_userbench_with_a_model_and_its_key(berth, submit, tmp_path):
     with serving("looks good", KEY) as (address, _):
         flags = ["userbench", "-k", 40, "-m", "openai/m", "--base-url", address]
-        berth("run", *flags, "-o", "here", env={"OPENAI_API_KEY": KEY})
+        berth("run", *flags, "-o", "here", env={"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": address})
 
         with submit(flags, "--secret", "api-key=MINE", MINE=KEY) as driver:
             finish_without_one_executor(driver, tmp_path)

@@ -64,7 +64,8 @@ def test_any_text_in_a_task_stays_text(tmp_path):
     point = {"point_id": "s'#1", "context": "> AGENT\nDone.\n", "real": "`ok` $(x) '"}
     (tmp_path / "cohort.json").write_text(json.dumps([{"user": developer, "points": [point]}]))
 
-    folder = export(tmp_path / "out", "userbench", "--tasks", tmp_path / "cohort.json")
+    tasks = ["--tasks", tmp_path / "cohort.json", "--judge", "offline"]
+    folder = export(tmp_path / "out", "userbench", *tasks)
 
     assert_harbor_loads(folder, 1)
     metadata = Task(packages(folder)[0]).config.metadata

@@ -17,6 +17,7 @@ import dev.berth.eval.run.Trial;
 import dev.berth.eval.task.Selection;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,6 +137,73 @@ class ModelRunsTest {
                   folder)
               .status())
           .isZero();
+    }
+  }
+
+  @Test
+  void theCapHoldsALoopingModelToTheRequestsInFlight() throws IOException {
+    try (ModelServer server =
+        new ModelServer(request -> ModelServer.calls("region_currency", Map.of("region", "EU")))) {
+      Outcome run = berth(
+          "run",
+          "flowbench",
+          "-m",
+          "openai/loop",
+          "--base-url",
+          server.url(),
+          "--price",
+          "500,5000",
+          "--max-cost",
+          5,
+          "-o",
+          folder,
+          "--json");
+
+      // Each request costs 1, and three others may be in flight when the fifth returns.
+      assertThat(server.requests.get()).isBetween(5, 8);
+      assertThat(run.json().number("cost")).isEqualTo(server.requests.get());
+      assertThat(run.json().count("agent_failed") + run.json().count("scored")).isZero();
+      assertThat(run.err()).contains("stopped: the cost has reached the cap");
+    }
+  }
+
+  @Test
+  void theCapCountsTheJudgeAndNeedsItsPrice() throws IOException {
+    try (ModelServer server =
+        new ModelServer(request -> ModelServer.says("{\"act\": \"approve\"}"))) {
+      List<Object> command = new ArrayList<>(List.of(
+          "run",
+          "userbench",
+          "-n",
+          1,
+          "-m",
+          "openai/agent",
+          "--base-url",
+          server.url(),
+          "--judge",
+          "openai/judge",
+          "--judge-base-url",
+          server.url(),
+          "--price",
+          "500,5000",
+          "--max-cost",
+          23,
+          "-o",
+          folder,
+          "--json"));
+      assertThat(berth(command.toArray()).err()).contains("--judge-price");
+      assertThat(server.requests).hasValue(0);
+
+      command.addAll(List.of("--judge-price", "5000,50000"));
+      Outcome run = berth(command.toArray());
+
+      // The real messages have stored labels, so a trial costs 1 and 10. The third is not judged.
+      assertThat(server.requests).hasValue(5);
+      assertThat(List.of(run.json().number("cost"), run.json().number("judge_cost")))
+          .containsExactly(3.0, 20.0);
+      assertThat(List.of(run.json().count("scored"), run.json().count("unscored")))
+          .containsExactly(2, 1);
+      assertThat(run.err()).contains("stopped: the cost has reached the cap");
     }
   }
 

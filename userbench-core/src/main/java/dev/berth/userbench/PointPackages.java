@@ -15,7 +15,6 @@ import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.score.Verifier;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
-import dev.berth.userbench.internal.judge.GoldCache;
 import dev.berth.userbench.internal.judge.Judge;
 import dev.berth.userbench.internal.pack.ExportSettings;
 import dev.berth.userbench.internal.pack.Gold;
@@ -116,6 +115,6 @@ final class PointPackages {
         options = options.with(option.getKey(), option.getValue());
       }
     }
-    return Judges.named(name, options, GoldCache.defaultFolder(), null);
+    return Judges.named(name, options, null, null);
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Usage;
+import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Threads;
 import dev.berth.eval.score.NoVerdictException;
 import dev.berth.eval.score.Reward;
@@ -19,8 +20,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a trial from the end of the agent's work to its outcome. */
 record Judging(Crashes crashes, Duration timeout) {
@@ -40,9 +41,9 @@ record Judging(Crashes crashes, Duration timeout) {
       if (!isInstant(task)) {
         Trial unused = store.apply(trial);
       }
-      Tally tally = new Tally(judge, new AtomicReference<>(trial.judgeUsage()));
+      Tally tally = new Tally(judge, trial.judgeUsage());
       Trial outcome = verify(task, trial, tally);
-      return store.apply(outcome.with(outcome.work().judgedFor(requireNonNull(tally.paid.get()))));
+      return store.apply(outcome.with(outcome.work().judgedFor(tally.paid)));
     }
     // Without gold, counting only the empty answers would pull the mean towards 0.
     Optional<String> obstacle =
@@ -75,7 +76,7 @@ record Judging(Crashes crashes, Duration timeout) {
   }
 
   /** On a thread of its own, which is abandoned if it ignores the interrupt at the time limit. */
-  private Trial verify(Task task, Trial trial, Meter judge) {
+  private Trial verify(Task task, Trial trial, Tally judge) {
     FutureTask<Reward> verdict = new FutureTask<>(() -> {
       Verifier verifier = task.verifier();
       Submission submission = trial.submission().orElseThrow();
@@ -92,7 +93,10 @@ record Judging(Crashes crashes, Duration timeout) {
               ? Uninterruptibles.getUninterruptibly(verdict, timeout)
               : verdict.get(timeout.toNanos(), TimeUnit.NANOSECONDS));
     } catch (ExecutionException e) {
-      return failed(task, trial, requireNonNullElse(e.getCause(), e));
+      InfrastructureException refusal = judge.refusal;
+      return refusal != null
+          ? Trial.unscored(task, trial.attempt(), trial.work(), Faults.describe(refusal), refusal)
+          : failed(task, trial, requireNonNullElse(e.getCause(), e));
     } catch (TimeoutException e) {
       return Trial.unscored(
           task,
@@ -117,15 +121,29 @@ record Judging(Crashes crashes, Duration timeout) {
   }
 
   /** Adds up one trial's share of what goes through a run's meter. */
-  private record Tally(Meter run, AtomicReference<Usage> paid) implements Meter {
-    @Override
-    public void requireRoom() {
-      run.requireRoom();
+  private static final class Tally implements Meter {
+    private final Meter run;
+    private volatile Usage paid;
+    private volatile @Nullable InfrastructureException refusal;
+
+    Tally(Meter run, Usage paidBefore) {
+      this.run = run;
+      paid = paidBefore;
     }
 
     @Override
-    public void add(Usage more) {
-      paid.accumulateAndGet(more, Usage::plus);
+    public void requireRoom() {
+      try {
+        run.requireRoom();
+      } catch (InfrastructureException e) {
+        refusal = e;
+        throw e;
+      }
+    }
+
+    @Override
+    public synchronized void add(Usage more) {
+      paid = paid.plus(more);
       run.add(more);
     }
   }

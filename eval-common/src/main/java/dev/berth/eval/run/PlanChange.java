@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How the plan that is wanted now differs from a stored one. A run may grow, and no more. */
 record PlanChange(Plan stored, Plan wanted) {
+  private static final Set<String> GUIDANCE_FOLDERS = Set.of("profiles", "skill");
+
   /** Says what could change a stored score or its meaning. */
   List<String> refusals() {
     List<String> refusals = changes(identity(stored), identity(wanted));
@@ -109,6 +111,14 @@ record PlanChange(Plan stored, Plan wanted) {
             && !(more && isExtent(name)))
         .values()
         .forEach((name, value) -> identity.put("option " + name, value));
+    // Tasks that state their guidance give the digests of what these folders hold.
+    if (!plan.guidanceFacts().isEmpty()) {
+      GUIDANCE_FOLDERS.forEach(name -> identity.remove("option " + name));
+    }
+    // Tasks that state their judge say more than the option: a default may have been named since.
+    if (plan.about().containsKey(Options.JUDGE)) {
+      identity.remove("option " + Options.JUDGE);
+    }
     spec.setup().forEach((name, value) -> identity.put("the setup's " + name, value));
     // The words for a selection may differ where the tasks do not, as for a sample of them all.
     Maps.filterKeys(

@@ -86,7 +86,11 @@ public final class Rescoring {
   }
 
   private static Options reusable(Run source, Options changes) {
-    Options stored = source.spec().options();
+    // A cache vouches that a judge is unchanged, which only the user can do.
+    Options stored = source
+        .spec()
+        .options()
+        .only(name -> !name.equals(Options.CACHE) && !name.equals(Options.REPLY_CACHE));
     if (changes.get(Options.JUDGE).isPresent()) {
       return stored.only(name -> !name.startsWith(Settings.OF_JUDGE));
     }

@@ -9,6 +9,7 @@ import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Price;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
+import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Status;
 import dev.berth.eval.run.Trial;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -237,6 +239,27 @@ class FaultsTest {
 
     assertThat(trial.status()).isEqualTo(Status.UNSCORED);
     assertThat(trial.error().orElseThrow()).contains("no reply in ");
+  }
+
+  @Test
+  void aTryAfterAHangIsASecondChanceAndOneAfterAnOutageIsNot(@TempDir Path runs) {
+    Map<Integer, Server.Answer> firstTries =
+        Map.of(1, Server.silence(), 0, Server.status(503, "busy"));
+    firstTries.forEach((reruns, first) -> {
+      Path folder = runs.resolve("run" + reruns);
+      server.gives(first);
+      runner(
+              Format.OPENAI,
+              Role.AGENT,
+              1,
+              reruns == 0 ? retries(0) : retries(0).with(Options.REQUEST_TIMEOUT, "0.3"))
+          .run(folder);
+      server.gives(Format.OPENAI.says("42"));
+
+      Score resumed =
+          runner(Format.OPENAI, Role.AGENT, 1, retries(0)).run(folder).summary().overall();
+      assertThat(List.of(resumed.passed(), resumed.rerun())).containsExactly(1, reruns);
+    });
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.CommandScripts;
 import dev.berth.eval.internal.RunFiles;
 import dev.berth.eval.internal.Text;
 import java.io.IOException;
@@ -32,7 +33,7 @@ public final class ExecAgent implements Agent {
   private final Set<String> passed;
   private final Path startedIn;
   private final Map<String, String> addedVariables;
-  private final AgentScripts scripts;
+  private final CommandScripts scripts;
 
   /** Tests give the folder, and variables as if this process had them. */
   ExecAgent(
@@ -44,7 +45,7 @@ public final class ExecAgent implements Agent {
     Map<String, String> variables = new HashMap<>(System.getenv());
     variables.putAll(addedVariables);
     new Secrets(variables, Set.of()).requireAbsentFrom(command);
-    scripts = new AgentScripts(command, startedIn, variables.getOrDefault("PATH", ""));
+    scripts = new CommandScripts(command, startedIn, variables.getOrDefault("PATH", ""));
   }
 
   /**
@@ -78,7 +79,10 @@ public final class ExecAgent implements Agent {
     if (!ProcessTree.isOnPath("bash")) {
       throw InfrastructureException.fatal("the exec agent needs a Unix system with bash on PATH");
     }
-    scripts.requireUnchanged();
+    scripts.changed().ifPresent(file -> {
+      throw InfrastructureException.fatal(file.getFileName()
+          + " has changed since the agent was set up; put it back to go on, or start a new run");
+    });
     ProcessBuilder builder = new ProcessBuilder();
     builder.environment().putAll(addedVariables);
     Secrets secrets = new Secrets(builder.environment(), environment.secretVariables());

@@ -36,15 +36,10 @@ public record Settings(Options options) {
       Options.BASE_URL,
       Options.API_KEY_ENV,
       Options.MAX_RETRIES,
-      Options.REQUEST_TIMEOUT,
-      "profiles",
-      "skill",
-      "verifier-timeout",
-      "crashes");
+      Options.REQUEST_TIMEOUT);
 
   /**
-   * Files and servers may move: the digests of the tasks and skills, and the model's name, speak
-   * for what they hold.
+   * Files and servers may move: the tasks' digests and the model's name speak for what they hold.
    */
   public static boolean bearsOnResults(String name) {
     return !FREE_TO_CHANGE.contains(

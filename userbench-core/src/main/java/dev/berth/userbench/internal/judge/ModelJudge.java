@@ -3,6 +3,7 @@ package dev.berth.userbench.internal.judge;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
@@ -28,6 +29,7 @@ public final class ModelJudge implements Judge {
   private final String id;
   private final Supplier<TextModel> model;
   private final Supplier<LabelFolders> folders;
+  private final Meter meter;
 
   /** Makes a judge that could change under its id, and so keeps labels only in a given cache. */
   public ModelJudge(
@@ -54,6 +56,19 @@ public final class ModelJudge implements Judge {
     folders = Suppliers.memoize(() -> hosted.getAsBoolean()
         ? LabelFolders.ofHostedModel(cache, replyCache)
         : LabelFolders.ofOtherJudge(cache, replyCache != null));
+    meter = Meter.UNLIMITED;
+  }
+
+  private ModelJudge(ModelJudge judge, Meter meter) {
+    id = judge.id;
+    model = judge.model;
+    folders = judge.folders;
+    this.meter = meter;
+  }
+
+  /** Returns the same judge, with each of its requests put through a meter. */
+  public ModelJudge through(Meter other) {
+    return new ModelJudge(this, other);
   }
 
   @Override
@@ -112,6 +127,7 @@ public final class ModelJudge implements Judge {
     Usage usage = Usage.of(0, 0);
     boolean truncated = false;
     while (replies.size() < TRIES) {
+      meter.requireRoom();
       Reply reply;
       try {
         reply = requireNonNull(model.get().complete(prompt), "the model returned no reply");
@@ -122,6 +138,7 @@ public final class ModelJudge implements Judge {
         boolean worded = e instanceof InfrastructureException || e instanceof InputException;
         throw failure("failed: " + (worded ? e.getMessage() : e), replies, usage, e);
       }
+      meter.add(reply.usage());
       replies.add(reply.text());
       usage = usage.plus(reply.usage());
       truncated = reply.isTruncated();

@@ -2,10 +2,14 @@ package dev.berth.userbench.internal.task;
 
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.JudgedVerifier;
 import dev.berth.userbench.internal.judge.Judge;
+import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.judge.Scoring;
+import dev.berth.userbench.internal.pack.Gold;
 import dev.berth.userbench.internal.pack.Point;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +47,16 @@ public final class Judging {
   }
 
   Verifier verifier(Point point, Scoring scoring, RunMemory run) {
-    Verifier verifier = new MoveVerifier(
-        point.id(), point.content().gold(), run.goldOf(point.name()), judge, scoring);
+    // Read now, so that a task with no gold is found before an agent is run on it.
+    Gold gold = point.content().gold();
+    Function<Judge, Verifier> asking =
+        asked -> new MoveVerifier(point.id(), gold, run.goldOf(point.name()), asked, scoring);
+    if (!(judge instanceof ModelJudge model)) {
+      return asking.apply(judge);
+    }
+
+    JudgedVerifier verifier =
+        (submission, meter) -> asking.apply(model.through(meter)).verify(submission);
     return command == null ? verifier : run.keepingToTheScriptsOf(command, verifier);
   }
 }

@@ -1,9 +1,11 @@
 package dev.berth.userbench.internal.task;
 
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.CommandScripts;
 import dev.berth.eval.score.NoVerdictException;
 import dev.berth.eval.score.Reward;
-import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.JudgedVerifier;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ final class RunMemory {
   private final Map<String, SettledGold> gold = new HashMap<>();
   private final Map<String, List<Reward>> unread = new HashMap<>();
   private @Nullable Object scripts;
+  private @Nullable CommandScripts files;
 
   synchronized boolean has(String task) {
     return gold.containsKey(task);
@@ -33,17 +36,25 @@ final class RunMemory {
   }
 
   /** Returns a verifier that stops the run if the command's scripts change after a verdict. */
-  Verifier keepingToTheScriptsOf(String command, Verifier verifier) {
-    return submission -> {
-      Optional<String> digest = JudgeScripts.digest(command);
+  JudgedVerifier keepingToTheScriptsOf(String command, JudgedVerifier verifier) {
+    return (submission, meter) -> {
+      Optional<String> digest = digestOf(command);
       digest.ifPresent(this::requireSame);
-      Reward reward = verifier.verify(submission);
+      Reward reward = verifier.verify(submission, meter);
       if (digest.isEmpty() || Labels.in(reward).isEmpty()) {
         return reward;
       }
       settle(digest.get());
       return reward.withDetail(SCRIPTS, digest.get());
     };
+  }
+
+  private synchronized Optional<String> digestOf(String command) {
+    if (files == null || files.changed().isPresent()) {
+      files = new CommandScripts(
+          command, Path.of("").toAbsolutePath(), System.getenv().getOrDefault("PATH", ""));
+    }
+    return files.fact();
   }
 
   private synchronized void settle(String digest) {

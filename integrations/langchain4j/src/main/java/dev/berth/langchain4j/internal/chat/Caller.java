@@ -151,8 +151,9 @@ public final class Caller {
     } else if (lastTry
         || fault.kind() == Fault.Kind.OF_THIS_REQUEST
         || fault.kind() == Fault.Kind.CONTEXT_FULL) {
-      // A model that thinks without end looks like a dead server, and may be luckier next time.
-      boolean mayBeTheModels = fault.kind() == Fault.Kind.TIMEOUT;
+      // Endless thought looks like a dead server, and a refusal may be of the model's own words.
+      boolean mayBeTheModels =
+          fault.kind() == Fault.Kind.TIMEOUT || fault.kind() == Fault.Kind.OF_THIS_REQUEST;
       throw failuresInARow.incrementAndGet() % MOST_FAILURES_IN_A_ROW == 0
           ? InfrastructureException.fatal(
               message + "; " + MOST_FAILURES_IN_A_ROW + " trials in a row have failed")

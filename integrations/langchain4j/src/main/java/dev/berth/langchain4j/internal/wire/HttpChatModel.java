@@ -17,6 +17,7 @@ import java.net.ConnectException;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes one request to a provider, with no retry and no time limit. An interrupt cancels it. */
 public final class HttpChatModel implements ChatModel {
 
-  private static final int SHORTEST_REAL_KEY = 16;
   private static final String HOW_TO_SEND_A_KEY =
       " (no key was sent to this server; name its variable with --api-key-env NAME,"
           + " or for a judge --judge-option api-key-env=NAME)";
@@ -76,12 +76,10 @@ public final class HttpChatModel implements ChatModel {
   }
 
   private ChatResponse ask(Map<String, @Nullable Object> body) {
-    HttpResponse<String> response = send(Json.write(body));
-    String text = response.body();
-    // A shorter key is a stand-in, such as "none", that a reply may well contain.
-    text =
-        endpoint.key.length() < SHORTEST_REAL_KEY ? text : text.replace(endpoint.key, "[hidden]");
-    Node json = Node.parse(text);
+    HttpResponse<List<ByteBuffer>> response = send(Json.write(body));
+    Body parsed = Body.read(response.body(), endpoint.key);
+    Node json = parsed.json();
+    String text = parsed.start();
     // Gemini may wrap an error in a list, and OpenRouter sends one with status 200.
     Node error = Stream.of(json, json.first(), json.get("choices").first())
         .map(one -> one.get("error"))
@@ -133,7 +131,7 @@ public final class HttpChatModel implements ChatModel {
     return both;
   }
 
-  private HttpResponse<String> send(String body) {
+  private HttpResponse<List<ByteBuffer>> send(String body) {
     try {
       return transport.post(body);
     } catch (IOException e) {

@@ -3,7 +3,6 @@ package dev.berth.langchain4j.internal.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -12,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -58,23 +58,25 @@ final class Transport {
     return builder.build();
   }
 
-  HttpResponse<String> post(String json) throws IOException, InterruptedException {
+  HttpResponse<List<ByteBuffer>> post(String json) throws IOException, InterruptedException {
     HttpRequest.Builder request = HttpRequest.newBuilder(address)
         .header("Content-Type", "application/json")
         .POST(HttpRequest.BodyPublishers.ofByteArray(json.getBytes(UTF_8)));
     headers.forEach(request::header);
     // Not sendAsync, which starts a thread for each reply on a machine with few cores.
-    return client.get().send(request.build(), head -> new BoundedText());
+    return client.get().send(request.build(), head -> new BoundedBody());
   }
 
-  private static final class BoundedText implements HttpResponse.BodySubscriber<String> {
-    private final ByteArrayOutputStream received = new ByteArrayOutputStream();
-    private final CompletableFuture<String> text = new CompletableFuture<>();
+  /** Keeps the pieces apart and joins none, since many large replies may be under way at once. */
+  private static final class BoundedBody implements HttpResponse.BodySubscriber<List<ByteBuffer>> {
+    private final List<ByteBuffer> received = new ArrayList<>();
+    private final CompletableFuture<List<ByteBuffer>> body = new CompletableFuture<>();
+    private long size;
     private Flow.@Nullable Subscription subscription;
 
     @Override
-    public CompletionStage<String> getBody() {
-      return text;
+    public CompletionStage<List<ByteBuffer>> getBody() {
+      return body;
     }
 
     @Override
@@ -86,11 +88,10 @@ final class Transport {
     @Override
     public void onNext(List<ByteBuffer> buffers) {
       for (ByteBuffer buffer : buffers) {
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.get(bytes);
-        received.writeBytes(bytes);
+        size += buffer.remaining();
+        received.add(ByteBuffer.allocate(buffer.remaining()).put(buffer).flip());
       }
-      if (received.size() > MAX_REPLY_MEGABYTES << 20 && subscription != null) {
+      if (size > MAX_REPLY_MEGABYTES << 20 && subscription != null) {
         onError(new IOException("the reply is larger than " + MAX_REPLY_MEGABYTES + " MB"));
         subscription.cancel();
       }
@@ -98,12 +99,12 @@ final class Transport {
 
     @Override
     public void onError(Throwable failure) {
-      text.completeExceptionally(failure);
+      body.completeExceptionally(failure);
     }
 
     @Override
     public void onComplete() {
-      text.complete(received.toString(UTF_8));
+      body.complete(received);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.berth.mcp;
+package dev.berth.eval.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
@@ -7,10 +7,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
-import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
-import dev.berth.eval.internal.Disk;
-import dev.berth.eval.internal.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,13 +23,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The files that make up a command's agent, so that one run never mixes two versions of it.
+ * The files that make up a shell command, so that one run never mixes two versions of its agent or
+ * its judge.
  *
  * <p>They are the programs and source files that the command names, and those that its scripts name
  * or import in turn. Other files may be logs that it writes. The system's own programs are left
  * out, since they differ between the hosts of one run.
  */
-final class AgentScripts {
+public final class CommandScripts {
   private static final int MOST_FILES = 1000;
   private static final int LARGEST_SCRIPT_BYTES = 1 << 20;
   private static final List<String> SUFFIXES = List.of(
@@ -49,25 +47,33 @@ final class AgentScripts {
   private final Path startedIn;
   private final Map<Path, Version> versions = new LinkedHashMap<>();
 
-  /** @throws InputException if one of them cannot be read */
-  AgentScripts(String command, Path startedIn, String searchPath) {
+  /**
+   * Reads them as they are now.
+   *
+   * @param searchPath the value of {@code PATH}
+   * @throws InputException if one of them cannot be read
+   */
+  public CommandScripts(String command, Path startedIn, String searchPath) {
     this.startedIn = startedIn;
     List<Path> found = new ArrayList<>();
-    Splitter.on(File.pathSeparatorChar)
-        .omitEmptyStrings()
-        .splitToStream(searchPath)
-        .flatMap(folder ->
-            ScriptPaths.program(command).flatMap(name -> file(new File(folder), name)).stream())
-        .findFirst()
-        .ifPresent(found::add);
-    ScriptPaths.scripts(command)
-        .forEach(word -> file(startedIn.toFile(), word).ifPresent(found::add));
+    for (CommandStart.Word word : CommandStart.of(command)) {
+      Stream<File> folders = Stream.concat(
+          word.mayBeAPath() ? Stream.of(startedIn.toFile()) : Stream.empty(),
+          word.text().contains("/")
+              ? Stream.empty()
+              : Splitter.on(File.pathSeparatorChar)
+                  .omitEmptyStrings()
+                  .splitToStream(searchPath)
+                  .map(File::new));
+      String name = word.text().replaceFirst("^\\$\\{?BERTH_CWD}?/", "");
+      folders.flatMap(folder -> file(folder, name).stream()).findFirst().ifPresent(found::add);
+    }
     found.addAll(namedIn(command, startedIn));
     for (int next = 0; next < found.size() && versions.size() < MOST_FILES; next++) {
       Path file = found.get(next);
       try {
         Path real = file.toRealPath();
-        if (!ScriptPaths.isInterpreter(file.toString())
+        if (!CommandStart.isInterpreter(file.toString())
             && !SYSTEM_PROGRAM.matcher(real.toString()).matches()
             && !versions.containsKey(file)) {
           Version version = versionOf(file);
@@ -148,7 +154,7 @@ final class AgentScripts {
   }
 
   /** Returns their names and digests, with no folder; empty if the command has none. */
-  Optional<String> fact() {
+  public Optional<String> fact() {
     if (versions.isEmpty()) {
       return Optional.empty();
     }
@@ -159,14 +165,12 @@ final class AgentScripts {
     return Optional.of(digest.substring(0, 16) + " for " + Text.printable(Text.firstOf(names, 3)));
   }
 
-  /** @throws InfrastructureException which stops the run, if one has been changed or removed */
-  void requireUnchanged() {
-    versions.forEach((file, was) -> {
-      if (!isUnchanged(file, was)) {
-        throw InfrastructureException.fatal(file.getFileName()
-            + " has changed since the agent was set up; put it back to go on, or start a new run");
-      }
-    });
+  /** Returns the first of them that has been changed or removed since. */
+  public Optional<Path> changed() {
+    return versions.entrySet().stream()
+        .filter(file -> !isUnchanged(file.getKey(), file.getValue()))
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 
   private static boolean isUnchanged(Path file, Version was) {

@@ -1,4 +1,4 @@
-package dev.berth.mcp;
+package dev.berth.eval.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(OS.WINDOWS)
-class AgentScriptsTest {
+class CommandScriptsTest {
   @TempDir
   Path folder;
 
@@ -41,7 +41,7 @@ class AgentScriptsTest {
   }
 
   private Optional<String> fact(String command) {
-    return new AgentScripts(
+    return new CommandScripts(
             command.replace("HERE", folder.toString()),
             folder,
             folder.resolve("bin") + ":/usr/bin:/bin")

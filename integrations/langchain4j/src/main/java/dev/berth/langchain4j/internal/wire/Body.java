@@ -1,0 +1,44 @@
+package dev.berth.langchain4j.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.eval.internal.Text;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * A response's content, with any echo of the key hidden.
+ *
+ * @param start enough of its text for an error's message
+ */
+record Body(Node json, String start) {
+  // A shorter key is a stand-in, such as "none", that a reply may well contain.
+  private static final int SHORTEST_REAL_KEY = 16;
+  private static final int LARGE_BYTES = 1 << 20;
+  private static final int KEPT_CODE_POINTS = 65_536;
+
+  /** Empties the list, so that the pieces are not held beside the text. */
+  static Body read(List<ByteBuffer> pieces, String key) {
+    int size = pieces.stream().mapToInt(ByteBuffer::remaining).sum();
+    if (size < LARGE_BYTES) {
+      return parse(pieces, size, key);
+    }
+    // Parsing one takes several times its size, so they take turns.
+    synchronized (Body.class) {
+      return parse(pieces, size, key);
+    }
+  }
+
+  private static Body parse(List<ByteBuffer> pieces, int size, String key) {
+    String text = joined(pieces, size);
+    text = key.length() < SHORTEST_REAL_KEY ? text : text.replace(key, "[hidden]");
+    return new Body(Node.parse(text), Text.shorten(text, KEPT_CODE_POINTS));
+  }
+
+  private static String joined(List<ByteBuffer> pieces, int size) {
+    byte[] bytes = new byte[size];
+    pieces.forEach(ByteBuffer.wrap(bytes)::put);
+    pieces.clear();
+    return new String(bytes, UTF_8);
+  }
+}
