@@ -132,7 +132,27 @@ def test_formulas_stay_text_in_a_spreadsheet(berth, hostile, tmp_path):
     rows = list(openpyxl.load_workbook(tmp_path / "trials.xlsx").active.iter_rows())
     answer = [cell.value for cell in rows[0]].index("answer")
     assert not [cell for row in rows for cell in row if cell.data_type == "f"]
-    assert [row[answer].value.removeprefix("'") for row in rows[2:]] == FORMULAS
+    assert [row[answer].value.replace("'", "") for row in rows[2:]] == FORMULAS
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_no_separator_makes_a_formula(berth, tmp_path, separator):
+    pieces = ["", "a", ";", "\t", "\n", "\r", '"', ",", " "]
+    texts = [f"{a}{b}{c}=1+1{a}" for a in pieces for b in pieces for c in pieces]
+    tags = [{"g;=2+2;\t=3+3\t": text} for text in texts]
+    run = write_run(tmp_path / "run", tags, [[0]] * len(texts), lambda n, _: {"answer": texts[n]})
+    berth("report", run, "-o", "trials.csv")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    split = f"--infilter=CSV:{ord(separator)},34,76"
+    convert = [program("soffice"), profile, "--headless", split, "--convert-to", "xlsx"]
+    subprocess.run([*convert, "trials.csv"], cwd=tmp_path, check=True, capture_output=True)
+
+    rows = list(openpyxl.load_workbook(tmp_path / "trials.xlsx").active.iter_rows())
+    assert len(rows[0]) > 1
+    assert not [cell.value for row in rows for cell in row if cell.data_type == "f"]
+    with (tmp_path / "trials.csv").open(newline="", encoding="utf-8") as file:
+        cells = [cell for row in csv.reader(file, delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith("=")]
 
 
 def test_ten_thousand_trials_are_usable_and_more_are_declared(berth, browser, page, tmp_path):

@@ -35,6 +35,30 @@ class ReportTest {
     assertThat(answering(answer).csv()).contains(",\"'" + answer + "\",");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"a;%s", "a\t%s", "a\n%s", "a\r%s", "a\r\n%s", "a;\"%s\"", "a; \t %s", ";;%s"})
+  void noCellOfCsvIsAFormulaUnderAnySeparator(String shape) {
+    for (String formula : List.of("=1+1", "+A1", "-1+1", "@SUM(A1)")) {
+      String text = shape.replace("%s", formula);
+      TaskSet tasks = FakeRuns.graded(2, n -> Map.of(text, text));
+      String csv =
+          Report.of(Runner.of(tasks, "mine", environment -> text).run()).csv();
+
+      for (String separator : List.of(";", "\t")) {
+        assertThat(Splitter.onPattern("[\r\n" + separator + "]").split(csv))
+            .noneMatch(cell -> cell.matches("[\"\\s]*[=+@-].*"));
+      }
+      assertThat(csv.replace("'", "")).contains('"' + text.replace("\"", "\"\"") + '"');
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a; b = c", "x\ty-z", "one\ntwo + 2", "3; -5; -0.25", "me@example.org;"})
+  void ordinaryTextIsUnchangedInCsv(String answer) {
+    assertThat(answering(answer).csv()).contains(",\"" + answer + "\",");
+  }
+
   @Test
   void csvKeepsNumbersAndQuotesAndListsTrialsThatWereNotRun() {
     assertThat(answering("-5").csv()).contains(",\"-5\",");
