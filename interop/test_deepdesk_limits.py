@@ -53,6 +53,7 @@ def with_arrivals(formula):
     return make
 
 
+REFUSED = ["is encrypted", "old .xls format", "OpenDocument"]
 ROW = b"<row>" + b"<c><v>1</v></c>" * 1000 + b"</row>"
 CASES = {
     "encrypted": (encrypted, "is encrypted"),
@@ -79,8 +80,11 @@ def cause(request, desk, tmp_path):
 
 def test_the_cause_is_named_in_a_small_heap(berth, cause):
     arguments = ["deepdesk", "score", "--seed", SEED, "--task", "04", "updated.xlsx", "--json"]
-    done = berth(*arguments, env={"JAVA_OPTS": "-Xmx512m"})
+    done = berth(*arguments, env={"JAVA_OPTS": "-Xmx512m"}, status=2 if cause in REFUSED else 0)
 
-    findings = json.loads(done.stdout)["findings"]
-    assert any(cause in finding["message"] for finding in findings) if cause else not findings
-    assert done.stderr == ""
+    if cause in REFUSED:
+        assert cause in done.stderr and done.stdout == ""
+    else:
+        findings = json.loads(done.stdout)["findings"]
+        assert any(cause in finding["message"] for finding in findings) if cause else not findings
+        assert done.stderr == ""

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     footer = {
       "",
-      "A file that is corrupt or of another format earns 0. Another seed's workbook is refused.",
+      "A corrupt file earns 0. One of another seed, task or format is refused.",
       "",
       "Examples:",
       "  berth deepdesk score --seed 7 --task 04 updated.xlsx",

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -42,9 +44,10 @@ class DeepDeskCommandsTest {
   }
 
   @Test
-  void anUnreadableFileGetsPointsAndSoExitsWithZero() {
-    Shell.Outcome outcome =
-        berth("deepdesk", "score", "--seed", 7, "--task", 4, desk.resolve("oracle/01.json"));
+  void anUnreadableFileGetsPointsAndSoExitsWithZero(@TempDir Path folder) throws IOException {
+    Path broken = Files.writeString(folder.resolve("updated.xlsx"), "no workbook");
+
+    Shell.Outcome outcome = berth("deepdesk", "score", "--seed", 7, "--task", 4, broken);
 
     assertThat(outcome.status()).isZero();
     assertThat(outcome.out())
@@ -83,6 +86,11 @@ class DeepDeskCommandsTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
       deepdesk score --task 04 DESK/start.xlsx            | is the workbook of seed 7, not of seed 1
+      deepdesk score --task 02 DESK/oracle/02.json        | is an answer to seed 7, not to seed 1
+      deepdesk score --seed 7 --task 02 DESK/oracle/01.json | is an answer to task 01, not to task 02
+      deepdesk score --seed 7 --task 04 DESK/oracle/01.json | is an answer to task 01, not to task 04
+      deepdesk score --seed 7 --task 01 DESK/oracle/04.xlsx | is a workbook or zip archive, but this task takes JSON
+      deepdesk score --seed 7 --task 01 DESK/tasks/01-vessel-recon/instruction.md | task 01 takes a file like answer.json
       deepdesk score --task 04 DESK/absent.xlsx           | absent.xlsx: cannot be read: no such file
       deepdesk score --task 05 DESK/start.xlsx            | no task "05"; expected 01, 02, 03 or 04
       deepdesk score --task 04 DESK/start.xlsx -o DESK/r  | -o stores the run of a folder

@@ -30,13 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.LongStream;
 
 /** One of a scenario's four tasks. It is safe for use from many threads. */
 public final class DeskTask implements Task {
   static final String TAG = "task";
-
-  private static final int SEEDS_TRIED_FOR_A_HINT = 10_000;
 
   private final Materials materials;
   private final TaskKind kind;
@@ -57,10 +54,10 @@ public final class DeskTask implements Task {
   }
 
   /**
-   * Scores a file: JSON for tasks 01 and 02, a workbook for 03 and 04. One that is corrupt or of
-   * another format earns 0, with a finding that says why.
+   * Scores a file: JSON for tasks 01 and 02, a workbook for 03 and 04. One that is corrupt earns 0,
+   * with a finding that says why.
    *
-   * @throws InputException if there is no such file, or it is another scenario's workbook
+   * @throws InputException if there is no such file, or it is of another scenario, task or format
    */
   public Scorecard score(Path file) {
     return new Scorecard(id(), scoreOwn(file.toString(), read(file)));
@@ -68,7 +65,7 @@ public final class DeskTask implements Task {
 
   /**
    * Scores each answer in a folder and its subfolders, as one trial for each file. A file that
-   * cannot be read, or is another scenario's, is unscored.
+   * cannot be read, or is of another scenario, task or format, is unscored.
    *
    * @throws InputException if the folder has no answer to this scenario
    */
@@ -123,19 +120,9 @@ public final class DeskTask implements Task {
     }
   }
 
-  /** Scores a file that came from outside, and so may belong to another scenario. */
+  /** Scores a file that came from outside, and so may be of another scenario, task or format. */
   Reward scoreOwn(String name, byte[] content) {
-    Reward reward = materials.scorer().score(kind, name, content);
-    if (reward.details().get(Scorer.OTHER_FINGERPRINT) instanceof String fingerprint) {
-      String whose = LongStream.range(0, SEEDS_TRIED_FOR_A_HINT)
-          .filter(seed -> Facts.fingerprint(seed).equals(fingerprint))
-          .mapToObj(seed -> "seed " + seed)
-          .findFirst()
-          .orElse("another scenario (" + fingerprint + ")");
-      throw new InputException(name + ": is the workbook of " + whose + ", not of seed "
-          + materials.seed + "; score it with the seed that it was generated from");
-    }
-    return reward;
+    return materials.scorer().scoreOrRefuse(kind, name, content);
   }
 
   @Override
@@ -189,8 +176,8 @@ public final class DeskTask implements Task {
 
   /**
    * Returns the verifier of {@code answer.json} or {@code updated.xlsx}. Where there is no file,
-   * JSON may be the text answer. Another scenario's fingerprint is only a finding here, since an
-   * agent could otherwise forge one to have a bad trial left unscored.
+   * JSON may be the text answer. A file of another scenario, task or format is scored here, since
+   * an agent could otherwise forge one to have a bad trial left unscored.
    */
   @Override
   public Verifier verifier() {

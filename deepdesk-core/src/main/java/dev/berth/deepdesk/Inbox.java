@@ -3,6 +3,7 @@ package dev.berth.deepdesk;
 import static java.util.Objects.requireNonNull;
 
 import dev.berth.deepdesk.internal.score.PointTables;
+import dev.berth.deepdesk.internal.tools.WorkbookTools;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
@@ -25,12 +26,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A folder of answers to one task, as a set in which each file is a task of its own. */
 final class Inbox implements TaskSet {
-  // Other spreadsheet formats too, so that their senders get a finding and are not passed over.
+  // Other spreadsheet formats too, so that they are reported as unscored and not passed over.
   private static final Pattern WORKBOOK =
       Pattern.compile("(?i).*\\.(xlsx|xlsm|xlsb|xls|xltx|ods|numbers)");
   private static final Pattern JSON = Pattern.compile("(?i).*\\.json");
@@ -97,17 +100,44 @@ final class Inbox implements TaskSet {
       }
       if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
         // An earlier run that was stored here holds copies of the answers.
-        if (!Files.exists(entry.resolve("trials.jsonl"))) {
+        if (!Files.exists(entry.resolve("trials.jsonl")) && !isCopyOfThePortal(entry)) {
           collect(entry, prefix + name + "/");
         }
-      } else if ((task.kind().takesWorkbook() ? WORKBOOK : JSON).matcher(name).matches()
-          && Files.isRegularFile(entry)
-          && !Links.leadsOut(folder, entry)) {
-        answers.add(new Mailed(prefix + name, entry));
-      } else {
+      } else if (!isInTheTasksFormat(folder, entry)) {
         skipped.add(prefix + name);
+      } else if (!isAnUntouchedInput(entry) || !hasAnother(folder, entries, entry)) {
+        answers.add(new Mailed(prefix + name, entry));
       }
     }
+  }
+
+  private boolean isInTheTasksFormat(Path folder, Path entry) {
+    String name = entry.getFileName().toString();
+    return (task.kind().takesWorkbook() ? WORKBOOK : JSON).matcher(name).matches()
+        && !LITTER.matcher(name).matches()
+        && Files.isRegularFile(entry)
+        && !Links.leadsOut(folder, entry);
+  }
+
+  /** A handout's pages are JSON, but no answers. */
+  private boolean isCopyOfThePortal(Path folder) {
+    return !task.kind().takesWorkbook()
+        && folder.endsWith("portal")
+        && Files.exists(folder.resolve("api/rules.json"));
+  }
+
+  private boolean isAnUntouchedInput(Path file) {
+    String name = file.getFileName().toString();
+    // By name first, since the starting workbook takes a while to make.
+    return Set.of(WorkbookTools.START, Instructions.DOSSIER).contains(name)
+        && Files.isReadable(file)
+        && Arrays.equals(task.materials().inputs(task.kind()).get(name), DeskTask.read(file));
+  }
+
+  /** An input with no answer beside it stands for one, so that doing nothing still counts. */
+  private boolean hasAnother(Path folder, List<Path> entries, Path input) {
+    return entries.stream()
+        .anyMatch(entry -> !entry.equals(input) && isInTheTasksFormat(folder, entry));
   }
 
   Run score(Optional<Path> directory) {

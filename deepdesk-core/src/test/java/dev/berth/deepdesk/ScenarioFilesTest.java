@@ -143,7 +143,7 @@ class ScenarioFilesTest {
     Files.write(inbox.resolve("late/idle.xlsx"), desk.startingWorkbook());
     Files.write(inbox.resolve("other seed.xlsx"), new Desk(8).oracleWorkbook());
     for (String name : List.of(
-        "~$right.XLSX", ".~lock.right.XLSX#", "._right.XLSX", "empty.xls", "cover letter.pdf")) {
+        "~$right.XLSX", ".~lock.right.XLSX#", "._right.XLSX", "empty.xlsx", "cover letter.pdf")) {
       Files.createFile(inbox.resolve(name));
     }
 
@@ -152,7 +152,8 @@ class ScenarioFilesTest {
     assertThat(run.trials())
         .extracting(Trial::taskId, Trial::value)
         .containsExactly(
-            tuple("empty.xls", OptionalDouble.of(0)), tuple("late/idle.xlsx", OptionalDouble.of(0)),
+            tuple("empty.xlsx", OptionalDouble.of(0)),
+                tuple("late/idle.xlsx", OptionalDouble.of(0)),
             tuple("other seed.xlsx", OptionalDouble.empty()),
                 tuple("right.XLSX", OptionalDouble.of(1)));
     assertThat(run.toString())

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code answer.json}. */
@@ -66,6 +67,53 @@ final class JsonAnswer {
     return lines;
   }
 
+  /**
+   * Returns the task whose answer a file is, where its items show it and its key does not say
+   * otherwise.
+   */
+  static Optional<TaskKind> taskOf(byte[] file) {
+    Object answer;
+    try {
+      answer = parse(file);
+    } catch (UnreadableException e) {
+      return Optional.empty();
+    }
+    List<Map<?, ?>> cargoes = rowsUnder(answer, "cargoes");
+    List<Map<?, ?>> decisions = rowsUnder(answer, "decisions");
+    boolean bare = answer instanceof List<?>;
+    // In a bare list, an answer to task 01 may well say that each of its cargoes is included.
+    if (decisions.stream()
+        .map(row -> Field.ofJson(member(row, "decision")))
+        .anyMatch(decision ->
+            !decision.equals(Field.ABSENT) && !(bare && decision.is(Decision.INCLUDE.word())))) {
+      return bare || cargoes.isEmpty()
+          ? Optional.of(TaskKind.CARGO_RECONCILIATION)
+          : Optional.empty();
+    }
+    boolean listsArrivals = !cargoes.isEmpty()
+        && (bare ? anyHas(cargoes, "imo") : decisions.isEmpty())
+        && !anyHas(cargoes, "decision")
+        && !anyHas(cargoes, "reason");
+    return listsArrivals ? Optional.of(TaskKind.VESSEL_RECON) : Optional.empty();
+  }
+
+  private static List<Map<?, ?>> rowsUnder(@Nullable Object answer, String key) {
+    List<Map<?, ?>> rows = new ArrayList<>();
+    if ((answer instanceof Map<?, ?> members ? member(members, key) : answer)
+        instanceof List<?> items) {
+      for (Object item : items) {
+        if (item instanceof Map<?, ?> row) {
+          rows.add(row);
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static boolean anyHas(List<Map<?, ?>> rows, String key) {
+    return rows.stream().anyMatch(row -> member(row, key) != null);
+  }
+
   /** Returns all the text in the evidence, whatever its shape, except in notes. */
   private static String evidence(@Nullable Object value) {
     if (value instanceof Map<?, ?> members) {
@@ -89,7 +137,8 @@ final class JsonAnswer {
     if (Text.strip(text).isEmpty()) {
       throw new UnreadableException("is empty");
     } else if (text.startsWith("PK")) {
-      throw new UnreadableException("is a workbook or zip archive, but this task takes JSON");
+      throw UnreadableException.otherFormat(
+          "is a workbook or zip archive, but this task takes JSON");
     }
     try {
       return Json.parse(text);

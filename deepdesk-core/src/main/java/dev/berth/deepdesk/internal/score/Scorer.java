@@ -16,9 +16,11 @@ import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Values;
 import dev.berth.deepdesk.internal.xlsx.UnreadableException;
 import dev.berth.deepdesk.internal.xlsx.XlsxReader;
+import dev.berth.eval.fault.InputException;
 import dev.berth.eval.score.Reward;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,9 +37,12 @@ public final class Scorer {
   /**
    * The detail of a reward that holds the fingerprint of the other scenario that its file is of.
    */
-  public static final String OTHER_FINGERPRINT = "other_fingerprint";
+  private static final String OTHER_FINGERPRINT = "other_fingerprint";
 
   private static final Pattern FINGERPRINT = Pattern.compile("deepdesk-v[0-9]{1,4}-[0-9a-f]{16}");
+
+  /** A reward, and a way to ask why it may be the operator's slip that earned it. */
+  private record Scored(Reward reward, Supplier<Optional<String>> slip) {}
 
   private final Facts facts;
   private final Supplier<WorkbookTerms> workbookTerms;
@@ -49,14 +54,35 @@ public final class Scorer {
     usualModel = Suppliers.memoize(() -> new Model(facts, Span.ORIGINAL, Epoch.OF_1900));
   }
 
-  /** Scores a file, whose name is only for messages. Whatever this throws is Berth's own fault. */
+  /**
+   * Scores a trial's file, whose name is only for messages. Nothing in it is taken for a slip,
+   * since an agent could forge one. Whatever this throws is Berth's own fault.
+   */
   public Reward score(TaskKind kind, String name, byte[] file) {
+    return read(kind, name, file).reward;
+  }
+
+  /**
+   * Scores a file for which the operator chose the seed and the task.
+   *
+   * @throws InputException if it is of another scenario, task or format
+   */
+  public Reward scoreOrRefuse(TaskKind kind, String name, byte[] file) {
+    Scored scored = read(kind, name, file);
+    Slips.otherTask(kind, file).or(scored.slip).ifPresent(slip -> {
+      throw new InputException(name + ": " + slip);
+    });
+    return scored.reward;
+  }
+
+  private Scored read(TaskKind kind, String name, byte[] file) {
     try {
       return kind.takesWorkbook()
           ? workbook(kind, name, XlsxReader.read(file, Layout::isModelSheet))
           : json(kind, name, JsonAnswer.read(file, kind));
     } catch (UnreadableException e) {
-      return unreadable(kind, name, e.getMessage());
+      return new Scored(
+          unreadable(kind, name, e.getMessage()), () -> Slips.otherFormat(kind, name, e));
     }
   }
 
@@ -67,7 +93,7 @@ public final class Scorer {
     return ledger.close(List.of());
   }
 
-  private Reward json(TaskKind kind, String name, List<Line> lines) {
+  private Scored json(TaskKind kind, String name, List<Line> lines) {
     Marks marks = new Marks(facts, lines);
     Ledger ledger = new Ledger(kind);
     if (kind == TaskKind.VESSEL_RECON) {
@@ -78,10 +104,10 @@ public final class Scorer {
     if (marks.looksForeign()) {
       ledger.warn(otherScenario(name));
     }
-    return ledger.close(marks.criticals());
+    return new Scored(ledger.close(marks.criticals()), () -> Slips.otherCargoes(facts, lines));
   }
 
-  private Reward workbook(TaskKind kind, String name, Book book) {
+  private Scored workbook(TaskKind kind, String name, Book book) {
     Audit audit = new Audit(
         book,
         span -> span.equals(Span.ORIGINAL) && book.epoch() == Epoch.OF_1900
@@ -108,7 +134,11 @@ public final class Scorer {
       ledger.warn(otherScenario(name));
     }
     Reward reward = ledger.close(criticals);
-    return foreign ? reward.withDetail(OTHER_FINGERPRINT, prints.get(0)) : reward;
+    return foreign
+        ? new Scored(
+            reward.withDetail(OTHER_FINGERPRINT, prints.get(0)),
+            () -> Optional.of(Slips.otherWorkbook(facts, prints.get(0))))
+        : new Scored(reward, () -> Slips.otherCargoes(facts, lines));
   }
 
   private static List<Ledger.Fault> unresolvedEnergy(Audit audit) {

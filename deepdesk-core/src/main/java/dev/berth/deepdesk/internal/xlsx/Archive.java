@@ -56,7 +56,7 @@ final class Archive implements AutoCloseable {
     }
     String head = new String(file, 0, Math.min(file.length, 4), ISO_8859_1);
     if (head.equals("\320\317\21\340")) {
-      throw new UnreadableException(
+      throw UnreadableException.otherFormat(
           Bytes.indexOf(file, ENCRYPTED) >= 0
               ? "is encrypted; save it without a password"
               : "is in the old .xls format; save it as .xlsx");
@@ -70,7 +70,8 @@ final class Archive implements AutoCloseable {
 
   private void list(ZipArchiveEntry part) {
     if (part.getGeneralPurposeBit().usesEncryption()) {
-      throw new UnreadableException("is an encrypted zip archive; save it without a password");
+      throw UnreadableException.otherFormat(
+          "is an encrypted zip archive; save it without a password");
     }
     long limit = (long) MAX_UNZIPPED_MEGABYTES << 20;
     unzipped += part.getSize() < 0 || part.getSize() > limit ? limit + 1 : part.getSize();

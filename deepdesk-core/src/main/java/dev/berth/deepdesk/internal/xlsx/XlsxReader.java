@@ -95,13 +95,13 @@ public final class XlsxReader {
 
   private String mainPart(Links root) {
     if (archive.has("mimetype")) {
-      throw new UnreadableException("is in the OpenDocument format; save it as .xlsx");
+      throw UnreadableException.otherFormat("is in the OpenDocument format; save it as .xlsx");
     }
     String main = root.all("officeDocument").stream()
         .findFirst()
         .orElseThrow(() -> new UnreadableException("is a zip archive, but not an .xlsx workbook"));
     if (main.endsWith(".bin")) {
-      throw new UnreadableException("is in the binary .xlsb format; save it as .xlsx");
+      throw UnreadableException.otherFormat("is in the binary .xlsb format; save it as .xlsx");
     }
     return main;
   }
