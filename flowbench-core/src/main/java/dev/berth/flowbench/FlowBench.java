@@ -48,18 +48,21 @@ public final class FlowBench implements TaskSet {
   static final Salt BUILT_IN_SALT = Salt.of("berth-flowbench-smoke-1");
 
   private final Split split;
+  private final @Nullable Salt salt;
   private final @Nullable World world;
   private final Gold gold;
   private final Choice choice;
   private final List<Task> tasks;
 
-  private FlowBench(Split split, @Nullable World world, Gold gold, Choice choice) {
+  private FlowBench(
+      Split split, @Nullable Salt salt, @Nullable World world, Gold gold, Choice choice) {
     this.choice = choice;
     this.split = split;
+    this.salt = salt;
     this.world = world;
     this.gold = gold;
     Supplier<List<Tool>> tools = Suppliers.memoize(() -> requireWorld().tools());
-    Supplier<Baseline> baseline = Suppliers.memoize(() -> new Baseline(split, gold));
+    Supplier<Baseline> baseline = Suppliers.memoize(() -> new Baseline(split, gold, salt));
     tasks = records().stream()
         .<Task>map(record -> new FlowTask(record, split.id(), tools, gold, baseline))
         .toList();
@@ -69,8 +72,12 @@ public final class FlowBench implements TaskSet {
     return split.records().stream().filter(record -> choice.keeps(record.id())).toList();
   }
 
-  private static FlowBench in(World world, Split split) {
-    return new FlowBench(split, world, Gold.computed(split, world), Choice.ALL);
+  private static FlowBench in(Salt salt, Split split) {
+    return in(salt, World.of(salt), split);
+  }
+
+  private static FlowBench in(Salt salt, World world, Split split) {
+    return new FlowBench(split, salt, world, Gold.computed(split, world), Choice.ALL);
   }
 
   /** Returns 279 tasks generated from a published salt, for smoke tests. */
@@ -91,9 +98,9 @@ public final class FlowBench implements TaskSet {
 
   static FlowBench of(Split split) {
     return switch (SplitKind.of(split, BUILT_IN_SALT)) {
-      case PUBLIC -> in(World.publicWorld(), split);
-      case BUILT_IN -> in(World.of(BUILT_IN_SALT), split);
-      case HELD_OUT, EVALUATOR -> new FlowBench(split, null, Gold.none(), Choice.ALL);
+      case PUBLIC -> in(Salt.of(""), split);
+      case BUILT_IN -> in(BUILT_IN_SALT, split);
+      case HELD_OUT, EVALUATOR -> new FlowBench(split, null, null, Gold.none(), Choice.ALL);
     };
   }
 
@@ -118,7 +125,7 @@ public final class FlowBench implements TaskSet {
                   + (salt.hasOuterSpace() ? " (white space around a salt is part of it)" : "")
               : ", which needs none; give no salt, and unset BERTH_SALT"));
     }
-    return in(World.of(salt), split);
+    return in(salt, split);
   }
 
   /** Generates a held-out split of 279 tasks. See {@link #generate(Salt, int)}. */
@@ -133,7 +140,7 @@ public final class FlowBench implements TaskSet {
    */
   public static FlowBench generate(Salt salt, int tasksPerFamily) {
     World world = World.of(salt);
-    return in(world, Generator.generate(salt, world, tasksPerFamily));
+    return in(salt, world, Generator.generate(salt, world, tasksPerFamily));
   }
 
   /**
@@ -145,14 +152,14 @@ public final class FlowBench implements TaskSet {
   }
 
   FlowBench withGold(Gold other) {
-    return new FlowBench(split, world, other, choice);
+    return new FlowBench(split, salt, world, other, choice);
   }
 
   @Override
   public FlowBench select(Selection selection) {
     return selection.equals(Selection.all())
         ? this
-        : new FlowBench(split, world, gold, Choice.of(TaskSet.super.select(selection)));
+        : new FlowBench(split, salt, world, gold, Choice.of(TaskSet.super.select(selection)));
   }
 
   @Override
@@ -241,8 +248,7 @@ public final class FlowBench implements TaskSet {
       about.put(
           SELECTION,
           "the file has " + Text.count(split.records().size(), "task")
-              + " where the whole split has " + split.wholeSize()
-              + ", and the baseline is fitted to them");
+              + " where the whole split has " + split.wholeSize());
     }
     about.put("split_id", split.id());
     about.put("split_kind", (evaluatorsAnswers ? SplitKind.EVALUATOR : kind).label());
@@ -281,7 +287,7 @@ public final class FlowBench implements TaskSet {
   @Override
   public Agent baseline() {
     requireScorable();
-    return new Baseline(split, gold);
+    return new Baseline(split, gold, salt);
   }
 
   @Override

@@ -69,8 +69,10 @@ final class FlowTask implements Task {
 
   @Override
   public OptionalDouble baselineReward() {
+    String guess = baseline.get().answerTo(record);
     return gold.of(record)
-        .map(answer -> OptionalDouble.of(answer.equals(baseline.get().answerTo(record)) ? 1 : 0))
+        .filter(answer -> guess != null)
+        .map(answer -> OptionalDouble.of(answer.equals(guess) ? 1 : 0))
         .orElse(OptionalDouble.empty());
   }
 

@@ -1,5 +1,7 @@
 package dev.berth.flowbench;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -12,6 +14,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,10 +55,22 @@ final class Generator {
 
   private Stream<TaskRecord> records(Family family) {
     List<Cell> cells = family == Family.CURRENCY_LOOKUP ? oneCellForEachRegion() : choose(family);
-    String idStem = world.id() + "_depth" + family.depth() + "_" + family.id() + "_t";
     return IntStream.range(0, cells.size())
-        .mapToObj(n ->
-            new TaskRecord(idStem + n, family, cells.get(n), Questions.of(family, cells.get(n))));
+        .mapToObj(n -> new TaskRecord(
+            id(world.id(), family, n), family, cells.get(n), Questions.of(family, cells.get(n))));
+  }
+
+  /** Returns the ids of a whole split, which need no salt. */
+  static Set<String> ids(String worldId, int tasksPerFamily) {
+    return Stream.of(Family.values())
+        .flatMap(family -> IntStream.range(
+                0, family == Family.CURRENCY_LOOKUP ? Vocabulary.REGIONS.size() : tasksPerFamily)
+            .mapToObj(n -> id(worldId, family, n)))
+        .collect(toImmutableSet());
+  }
+
+  private static String id(String worldId, Family family, int number) {
+    return worldId + "_depth" + family.depth() + "_" + family.id() + "_t" + number;
   }
 
   private static List<Cell> oneCellForEachRegion() {

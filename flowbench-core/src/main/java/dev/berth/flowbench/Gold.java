@@ -39,6 +39,7 @@ record Gold(Map<String, String> answers, @Nullable String fileDigest) {
   static Gold read(Path file, Split split) {
     Map<String, Row> rows =
         AnswerFile.read(file, split.records().stream().map(TaskRecord::id).toList());
+    split.requireNotOfLowerCount(file, rows.keySet());
     SortedMap<String, String> answers = new TreeMap<>();
     for (TaskRecord record : split.records()) {
       Row row = rows.get(record.id());

@@ -1,7 +1,10 @@
 package dev.berth.flowbench;
 
+import dev.berth.eval.fault.InputException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,12 +33,38 @@ record Split(String id, List<TaskRecord> records) {
    * Returns how many tasks the split has when whole. Only its owner knows that of an evaluator's.
    */
   int wholeSize() {
+    return tasksPerFamily()
+        .map(Split::generatedSize)
+        .orElse(id.equals(Salt.PUBLIC_ID) ? PUBLIC_SIZE : records.size());
+  }
+
+  /** Returns the count that the split was generated with, if it was. */
+  Optional<Integer> tasksPerFamily() {
     Matcher generated = GENERATED_ID.matcher(id);
-    if (generated.matches()) {
-      return Vocabulary.REGIONS.size()
-          + (Family.values().length - 1) * Integer.parseInt(generated.group(2));
+    return generated.matches()
+        ? Optional.of(Integer.parseInt(generated.group(2)))
+        : Optional.empty();
+  }
+
+  private static int generatedSize(int tasksPerFamily) {
+    return Vocabulary.REGIONS.size() + (Family.values().length - 1) * tasksPerFamily;
+  }
+
+  /**
+   * Refuses a file that answers exactly the split that the same salt gives with a lower count. The
+   * ids are the same there, but the questions need not be.
+   */
+  void requireNotOfLowerCount(Path file, Set<String> answered) {
+    int count = (answered.size() - Vocabulary.REGIONS.size()) / (Family.values().length - 1);
+    if (count < 1
+        || count >= tasksPerFamily().orElse(0)
+        || records.stream().allMatch(record -> answered.contains(record.id()))) {
+      return;
     }
-    return id.equals(Salt.PUBLIC_ID) ? PUBLIC_SIZE : records.size();
+    if (answered.equals(Generator.ids(worldId().orElseThrow(), count))) {
+      throw new InputException(file + ": answers the split generated with --count " + count
+          + ", but the tasks are of " + id + "; give the task file that it was made for");
+    }
   }
 
   Optional<String> worldId() {

@@ -91,7 +91,11 @@ final class SplitFile {
         oneOf(row, "category", Vocabulary.CATEGORIES),
         row.whole("month_start"),
         row.whole("month_end"));
-    return new TaskRecord(id, family, cell, row.text("instruction"));
+    TaskRecord record = new TaskRecord(id, family, cell, row.text("instruction"));
+    Contradictions.in(record).ifPresent(contradiction -> {
+      throw row.error(contradiction);
+    });
+    return record;
   }
 
   @CanIgnoreReturnValue

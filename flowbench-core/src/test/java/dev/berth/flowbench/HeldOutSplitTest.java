@@ -15,12 +15,14 @@ import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Summary;
 import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -123,8 +125,39 @@ class HeldOutSplitTest {
     Files.write(tasks, Files.readAllLines(tasks).subList(0, 40));
 
     assertThat(Runner.oracle(FlowBench.load(tasks, DEMO)).run().toString())
-        .contains(
-            "A subset: the file has 40 tasks where the whole split has 279, and the baseline is fitted to them.");
+        .contains("A subset: the file has 40 tasks where the whole split has 279.");
+  }
+
+  @Test
+  void partOfASplitKeepsTheWholeSplitsBaselineOrHasNone() throws IOException {
+    Files.write(answers, Files.readAllLines(answers).subList(0, 6));
+    List<OptionalDouble> whole = baselines(SPLIT).subList(0, 6);
+
+    assertThat(whole).contains(OptionalDouble.of(0));
+    assertThat(baselines(SPLIT.withAnswers(answers)))
+        .startsWith(whole.toArray(OptionalDouble[]::new));
+    Files.write(tasks, Files.readAllLines(tasks).subList(0, 6));
+    assertThat(baselines(FlowBench.load(tasks, DEMO))).isEqualTo(whole);
+    assertThat(baselines(FlowBench.load(tasks).withAnswers(answers)))
+        .containsOnly(OptionalDouble.empty());
+  }
+
+  private static List<OptionalDouble> baselines(FlowBench flow) {
+    return flow.stream().map(Task::baselineReward).toList();
+  }
+
+  @Test
+  void theAnswersOfAnotherSaltOrCountAreRefused() {
+    FlowBench.generate(DEMO, 10).writeAnswers(answers);
+    assertThatThrownBy(() -> FlowBench.load(tasks).withAnswers(answers))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith(answers + ": answers the split generated with --count 10");
+
+    SPLIT.writeAnswers(answers);
+    for (FlowBench other : List.of(FlowBench.builtIn(), FlowBench.generate(DEMO, 10))) {
+      assertThatThrownBy(() -> other.score(answers)).hasMessageContaining("unknown task id");
+      assertThatThrownBy(() -> other.withAnswers(answers)).hasMessageContaining("unknown task id");
+    }
   }
 
   @Test

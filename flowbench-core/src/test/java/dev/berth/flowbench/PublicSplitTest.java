@@ -12,6 +12,7 @@ import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,18 @@ class PublicSplitTest {
     assertThat(summary.mean()).hasValue(37.0 / 300);
     assertThat(summary.overall().baseline()).hasValue(37.0 / 300);
     assertThat(summary.overall().estimate().orElseThrow().clusters()).isEqualTo(25);
+  }
+
+  @Test
+  void theBaselineGets37FromTheSplitInPiecesToo() throws IOException {
+    int passed = 0;
+    for (List<String> lines :
+        Lists.partition(Files.readAllLines(UpstreamData.file("test.jsonl")), 7)) {
+      FlowBench piece = FlowBench.load(Files.write(folder.resolve("piece.jsonl"), lines));
+      passed += Runner.baseline(piece).run().summary().overall().passed();
+    }
+
+    assertThat(passed).isEqualTo(37);
   }
 
   @Test

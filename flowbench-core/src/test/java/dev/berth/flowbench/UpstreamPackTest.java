@@ -82,6 +82,14 @@ class UpstreamPackTest {
     assertRefused(copy + ": has no environment/task.json");
   }
 
+  @Test
+  void aPackagedTaskThatContradictsItselfIsRefused() throws IOException {
+    Path file = write("a", EU_CURRENCY, "public-task-only").resolve("environment/task.json");
+    Files.writeString(file, Files.readString(file).replace("currency?", "currency has APAC?"));
+
+    assertRefused(file + ":1: \"region\" is EU, but the instruction names APAC");
+  }
+
   private void assertRefused(String cause) {
     assertThatThrownBy(() -> FlowBench.load(pack))
         .isInstanceOf(InputException.class)
