@@ -16,20 +16,22 @@ final class Backstop {
   private static final int POLLS_UNTIL_FROZEN = 60;
 
   private final Child child;
+  private final ScriptClock clock;
   private final Duration allowance;
   private Optional<Duration> first = Optional.empty();
 
-  Backstop(Child child, Duration timeout) {
+  Backstop(Child child, ScriptClock clock, Duration timeout) {
     this.child = child;
+    this.clock = clock;
     // Generous, since the process's time includes that of its compilers.
     allowance = timeout.multipliedBy(3).plusSeconds(30);
   }
 
   /** Returns the next message, or empty if the script has used far more than its time. */
-  Optional<Message> next() throws InterruptedException, Child.GoneException {
+  Optional<Message> next() throws Exception {
     Optional<Duration> last = Optional.empty();
     for (int still = 0; still < POLLS_UNTIL_FROZEN; ) {
-      Optional<Message> message = child.receive(POLL);
+      Optional<Message> message = clock.receive(POLL);
       if (message.isPresent()) {
         return message;
       }

@@ -2,6 +2,7 @@ package dev.berth.sandbox;
 
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Toolbox;
+import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.tool.ToolResult;
@@ -24,6 +25,7 @@ final class Repl implements AutoCloseable {
   private static final long MAX_ARGUMENT_CHARACTERS = 16_000_000;
 
   private final Toolbox tools;
+  private final Trace trace;
   private final Caps caps;
   private final Lease lease;
   private final Lock turn = new ReentrantLock(true);
@@ -32,6 +34,7 @@ final class Repl implements AutoCloseable {
 
   Repl(Environment environment, Caps caps, Supplier<Pool> pool) {
     this.tools = environment.tools();
+    this.trace = environment.trace();
     this.caps = caps;
     this.lease = new Lease(environment, caps, pool);
   }
@@ -61,9 +64,9 @@ final class Repl implements AutoCloseable {
       throws Exception {
     Child child = lease.begin();
     boolean ended = false;
-    try {
+    try (ScriptClock clock = new ScriptClock(trace, child)) {
       child.send(Kind.RUN.of(code, relay.isPresent()));
-      Backstop backstop = new Backstop(child, caps.timeout());
+      Backstop backstop = new Backstop(child, clock, caps.timeout());
       while (true) {
         Message message = backstop.next().orElseThrow(() -> transcript.lost(Failure.TIMEOUT));
         switch (message.kind()) {

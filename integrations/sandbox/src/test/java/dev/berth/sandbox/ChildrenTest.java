@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Sets;
+import dev.berth.eval.agent.Limit;
+import dev.berth.eval.agent.LimitException;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.sandbox.internal.pool.ChildCommand;
@@ -21,6 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 @Timeout(300)
 class ChildrenTest {
@@ -88,6 +92,46 @@ class ChildrenTest {
       assertThat(started).hasValue(1);
     }
     child.onExit().get();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void timeInWhichTheHostGivesAChildNoProcessorIsNotTheAgents() throws Exception {
+    try (Shop shop = new Shop(withOneChild(Duration.ofSeconds(1)))) {
+      shop.run("price(1)");
+      Duration limit = Duration.ofSeconds(3);
+      FutureTask<String> starved = new FutureTask<>(() -> shop.run("price(2)"));
+      signal("STOP", child());
+      try {
+        shop.task.enforce(Limits.defaults().withTimeout(limit));
+        inBackground(starved);
+        Thread.sleep(limit.plusMillis(200).toMillis());
+      } finally {
+        signal("CONT", child());
+      }
+
+      assertThat(starved.get()).isEqualTo("20");
+      assertThat(shop.task.trace().limitReached()).isEmpty();
+    }
+  }
+
+  private static void signal(String name, ProcessHandle process) throws Exception {
+    assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+            .start()
+            .waitFor())
+        .isZero();
+  }
+
+  @Test
+  void aScriptThatComputesUsesUpTheTrialsTime() {
+    try (Shop shop =
+        new Shop(withOneChild(Duration.ofSeconds(1)).withTimeout(Duration.ofDays(1)))) {
+      shop.task.enforce(Limits.defaults().withTimeout(Duration.ofSeconds(1)));
+
+      assertThatThrownBy(() -> shop.run("for (;;);")).isInstanceOf(LimitException.class);
+      assertThat(shop.task.trace().limitReached()).contains(Limit.TIME);
+      assertThat(shop.task.trace().hostFault()).isEmpty();
+    }
   }
 
   @Test
