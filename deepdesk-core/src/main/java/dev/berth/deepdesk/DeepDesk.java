@@ -126,6 +126,20 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
     return choice.leftOut().asList();
   }
 
+  /** A file that names such a task was written without the files that were its run's real work. */
+  @Override
+  public final void requireOwnAnswers(Path file, Set<String> answeredIds) {
+    Stream.concat(tasks.stream().map(DeskTask::id), answeredIds.stream())
+        .filter(id -> Stream.of(TaskKind.values())
+            .anyMatch(kind -> kind.takesWorkbook() && id.endsWith(kind.title())))
+        .findFirst()
+        .ifPresent(id -> {
+          throw new InputException(
+              file + ": holds text, and only a file can answer " + id
+                  + ". Use berth deepdesk score for files, or berth rescore for a run. Predictions may have tasks 01 and 02 alone, chosen with -i");
+        });
+  }
+
   @Override
   public final String benchmark() {
     return NAME;

@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -297,6 +298,11 @@ public final class FlowBench implements TaskSet {
       throw new InputException("scoring split " + Text.printable(split.id())
           + " needs its answers file (--answers)" + salt);
     }
+  }
+
+  @Override
+  public void requireOwnAnswers(Path file, Set<String> answeredIds) {
+    new Split(split.id(), records()).requireNotOfLowerCount(file, answeredIds);
   }
 
   @Override

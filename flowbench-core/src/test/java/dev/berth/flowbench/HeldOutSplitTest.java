@@ -15,6 +15,7 @@ import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Summary;
 import dev.berth.eval.score.Submission;
+import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.io.IOException;
@@ -158,6 +159,16 @@ class HeldOutSplitTest {
       assertThatThrownBy(() -> other.score(answers)).hasMessageContaining("unknown task id");
       assertThatThrownBy(() -> other.withAnswers(answers)).hasMessageContaining("unknown task id");
     }
+  }
+
+  @Test
+  void thePredictionsOfAnotherCountAreRefusedButThoseOfASelectionAreNot() {
+    FlowBench.generate(DEMO, 10).writeAnswers(answers);
+    assertThatThrownBy(() -> SPLIT.score(answers)).hasMessageContaining("with --count 10");
+
+    FlowBench firstTen = SPLIT.select(Selection.all().include("*_t?"));
+    firstTen.writeAnswers(answers);
+    assertThat(firstTen.score(answers).summary().overall().passed()).isEqualTo(114);
   }
 
   @Test

@@ -153,8 +153,7 @@ public final class Predictions {
   /**
    * Scores the answers, and stores nothing.
    *
-   * @throws InputException if a task needs a file for its answer, or a run of fewer tasks wrote
-   *     them
+   * @throws InputException if they were made for other or fewer tasks, or text cannot answer these
    */
   public Run score() {
     return score(RunRecorder.inMemory(answeredElsewhere(), spec));
@@ -173,13 +172,7 @@ public final class Predictions {
 
   /** Refuses what would score 0 through no fault of the answers. */
   private void requireFit() {
-    List<String> needFiles =
-        tasks.stream().filter(Task::needsAFile).map(Task::id).toList();
-    if (!needFiles.isEmpty()) {
-      throw new InputException(
-          file + ": holds text, and only a file can answer " + Text.firstOf(needFiles, 2)
-              + "; score the files themselves, rescore their run, or leave those tasks out with -x");
-    }
+    tasks.requireOwnAnswers(file, entries.keySet());
     List<String> lacking =
         tasks.stream().map(Task::id).filter(id -> !entries.containsKey(id)).toList();
     List<String> subsets = sorted(entries.values().stream().map(Entry::subset));

@@ -51,11 +51,6 @@ public interface Task {
     return Map.of();
   }
 
-  /** Returns whether only a file can answer this task, so that predictions for it are refused. */
-  default boolean needsAFile() {
-    return false;
-  }
-
   /** Makes a fresh environment for one trial. The caller closes it. */
   Environment open();
 

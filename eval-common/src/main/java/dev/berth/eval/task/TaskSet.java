@@ -3,6 +3,7 @@ package dev.berth.eval.task;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Text;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -90,6 +91,14 @@ public interface TaskSet extends Iterable<Task> {
    * @throws InputException saying what is missing
    */
   default void requireRunnable() {}
+
+  /**
+   * Refuses a file of predictions that could only score 0 through no fault of its answers, as when
+   * its ids show that it was made for other tasks.
+   *
+   * @throws InputException saying why
+   */
+  default void requireOwnAnswers(Path file, Set<String> answeredIds) {}
 
   /** Returns what is odd about the files that were loaded, though they can be used. */
   default List<String> warnings() {
