@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ from containers import Container, copy
 from harbor.environments.base import BaseEnvironment, ExecResult
 from harbor.environments.capabilities import EnvironmentCapabilities
 from harbor.environments.docker import COMPOSE_BUILD_PATH
+from harbor.environments.tar_transfer import extract_dir, pack_dir_to_bytes
 
 COMPOSE = Path(__file__).resolve().parent.parent / ".containers/bin/docker-compose"
 KNOWN_KEYS = {"build", "command", "environment", "healthcheck", "network_mode"}
@@ -38,9 +38,14 @@ def services_of(folder: Path, variables: dict[str, str]) -> dict[str, Any]:
 
 
 class NamespaceEnvironment(BaseEnvironment):
-    """Runs each Compose service in a Container. Several share a network that leads nowhere."""
+    """Runs each Compose service in a Container. Several share a network that leads nowhere.
+
+    It has only what Daytona, GKE and EC2 have: a tar of the environment's folder, and none of the
+    host's variables.
+    """
 
     containers: dict[str, Container]
+    lost_file: str | None = None
 
     @staticmethod
     def type() -> str:
@@ -58,7 +63,9 @@ class NamespaceEnvironment(BaseEnvironment):
 
     async def start(self, force_build: bool) -> None:
         self._scratch = Path(tempfile.mkdtemp(prefix="containers-")).resolve()
-        services = services_of(self.environment_dir.resolve(), dict(os.environ))
+        uploaded = self._scratch / "harbor/environment"
+        extract_dir(pack_dir_to_bytes(self.environment_dir), uploaded)
+        services = services_of(uploaded, self._startup_env())
         for name, service in services.items():
             if unknown := set(service) - KNOWN_KEYS - IDLE_KEYS:
                 raise NotImplementedError(f"{name}: {unknown}")
@@ -141,4 +148,6 @@ class NamespaceEnvironment(BaseEnvironment):
     async def service_download_file(
         self, source_path: str, target_path: Path | str, *, service: str | None = None
     ) -> None:
+        if source_path == self.lost_file:
+            raise ConnectionError(source_path)
         copy(self.containers[service or "main"].on_host(source_path), Path(target_path))

@@ -4,8 +4,10 @@ import os
 
 from harbor.agents.base import BaseAgent
 from harbor.agents.capabilities import AgentCapabilities
+from harbor.agents.installed.base import NonZeroAgentExitCodeError
 from harbor.environments.base import BaseEnvironment
 from harbor.models.agent.context import AgentContext
+from namespace_environment import NamespaceEnvironment
 
 
 class ScriptAgent(BaseAgent):
@@ -33,3 +35,20 @@ class AgentWhoseSidecarDies(ScriptAgent):
 
     async def setup(self, environment: BaseEnvironment) -> None:
         await environment.stop_service("berth")
+
+
+class AgentWhoseFileIsLost(ScriptAgent):
+    """Stands for a provider that fails to fetch the file in LOST_FILE."""
+
+    async def setup(self, environment: BaseEnvironment) -> None:
+        assert isinstance(environment, NamespaceEnvironment)
+        environment.lost_file = os.environ["LOST_FILE"]
+
+
+class CrashingAgent(ScriptAgent):
+    """Ends as Harbor's installed agents do when their program exits with a status."""
+
+    async def run(
+        self, instruction: str, environment: BaseEnvironment, context: AgentContext
+    ) -> None:
+        raise NonZeroAgentExitCodeError("exit 71")

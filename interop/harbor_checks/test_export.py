@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from exports import CHOICES, SALT, SEED, contents, export, packages
+from exports import CHOICES, LAUNCHER, SALT, SEED, contents, export, packages
 from harbor.models.dataset.manifest import DatasetManifest
 from harbor.models.registry import Registry
 from harbor.models.task.task import Task
@@ -99,12 +99,18 @@ def test_packages_share_the_jars_that_they_need_and_have_no_others(exported, nam
     assert any(jar.name.startswith(own) for jar in jars)
     unwanted = (*foreign, "js-language", "truffle", "polyglot", "picocli", "cli")
     assert [jar.name for jar in jars if jar.name.startswith(unwanted)] == []
-    assert {jar.stat().st_nlink for jar in jars} == {1 + len(others)}
+    images = 1 if name == "userbench" else 2
+    assert {jar.stat().st_nlink for jar in jars} == {images * (1 + len(others))}
 
 
 def test_the_agents_build_context_holds_only_what_the_agent_is_given(exported):
+    def context(package):
+        files = contents(package / "environment")
+        ignored = files.pop(Path(".dockerignore"), b"").decode().split()
+        return {file: content for file, content in files.items() if file.parts[0] not in ignored}
+
     def given(package):
-        return {str(file) for file in contents(package / "environment")} - {"Dockerfile"}
+        return set(map(str, context(package))) - {"Dockerfile"}
 
     assert [given(package) for name in CHOICES for package in packages(exported[name])] == [
         *[{"docker-compose.yaml", "berth-tool"}] * 2,
@@ -115,10 +121,19 @@ def test_the_agents_build_context_holds_only_what_the_agent_is_given(exported):
         *[{"sim/history.md", "sim/answer.txt"}] * 2,
     ]
     for package in packages(exported["deepdesk"]):
-        seen = [*contents(package / "environment").values(), Task(package).instruction.encode()]
+        seen = [*context(package).values(), Task(package).instruction.encode()]
         assert SEED not in package.name and not any(SEED.encode() in text for text in seen)
     assert not any(SALT[-8:].encode() in text for text in contents(exported["salted"]).values())
     assert Task(packages(exported["salted"])[0]).config.environment.env == {}
+
+
+@pytest.mark.parametrize("name", CHOICES)
+def test_berths_own_check_finds_nothing(exported, name):
+    command = [LAUNCHER, "harbor", "check", exported[name]]
+
+    done = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8")
+
+    assert done.stdout.endswith("0 faults, 0 warnings\n")
 
 
 def run_test_script(package, workspace, logs, **variables):
@@ -139,7 +154,7 @@ def run_test_script(package, workspace, logs, **variables):
 def test_a_package_scores_its_solution_with_its_own_jars(exported, name, tmp_path):
     package, logs = packages(exported[name])[-1], tmp_path / "logs"
 
-    done = run_test_script(package, package / "solution/outputs", logs, BERTH_SALT=SALT, LC_ALL="C")
+    done = run_test_script(package, package / "solution/outputs", logs, LC_ALL="C")
 
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
     assert json.loads((logs / "reward.json").read_text()) == {"reward": 1.0}
@@ -165,6 +180,6 @@ def test_linters_accept_the_dockerfiles_compose_files_and_scripts(exported, name
     subprocess.run([hadolint, *folder.rglob("Dockerfile")], check=True)
     subprocess.run(["shellcheck", *scripts], check=True)
     for package in packages(folder):
-        services = services_of(package / "environment", {"BERTH_SALT": SALT})
+        services = services_of(package / "environment", {})
         assert list(services) == (["main"] if name == "userbench" else ["berth", "main"])
         assert "environment" not in services["main"]

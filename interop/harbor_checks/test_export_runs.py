@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -58,9 +59,7 @@ def harbor(tmp_path):
             [Path(sys.executable).with_name("harbor"), "run", "--yes", "--quiet", "-n", "2"]
             + ["-e", "namespace_environment:NamespaceEnvironment", "-a", agent, "-p", path]
             + ["-o", job.parent, "--job-name", job.name, *flags],
-            env=os.environ
-            | {"PYTHONPATH": str(HERE), "BERTH_SALT": SALT, "AGENT_SCRIPT": script}
-            | variables,
+            env=os.environ | {"PYTHONPATH": str(HERE), "AGENT_SCRIPT": script} | variables,
             check=True,
             timeout=900,
         )
@@ -81,14 +80,19 @@ def script(harbor):
     return run
 
 
-def assert_sound(harbor, folder, count):
+def imported(trial, *flags):
+    """Returns the summary of the job that a trial is in."""
+    job = trial.folder.parent
+    run = job.parent.parent / f"run-{job.name}-{len(flags)}"
+    command = [LAUNCHER, "harbor", "import-job", job, "-o", run, "--json", *flags]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+
+
+def assert_sound(harbor, folder, count, **variables):
     for agent, reward in [("oracle", 1), ("nop", 0)]:
-        trials = harbor(folder, agent)
+        trials = harbor(folder, agent, **variables)
         assert [(t.rewards, t.exception) for t in trials] == [({"reward": reward}, {})] * count
-        job = trials[0].folder.parent
-        run = job.parent.parent / f"run-{agent}"
-        command = [LAUNCHER, "harbor", "import-job", job, "-o", run, "--json"]
-        summary = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        summary = imported(trials[0])
         assert (summary["mean"], summary["trials"], summary["unscored"]) == (reward, count, 0)
 
 
@@ -99,7 +103,7 @@ def test_the_oracle_gets_1_and_doing_nothing_gets_0(harbor, exported, name, coun
 
 def test_so_it_is_on_the_public_split_whatever_salt_is_set(harbor, upstream, tmp_path):
     choice = ["flowbench", "--tasks", upstream / "test.jsonl", "--sample", "2"]
-    assert_sound(harbor, export(tmp_path / "public", *choice), 2)
+    assert_sound(harbor, export(tmp_path / "public", *choice), 2, BERTH_SALT=SALT)
 
 
 def test_a_planted_reward_does_not_survive(script, exported):
@@ -149,11 +153,41 @@ def test_a_sidecar_that_died_is_not_the_agents_zero(script, exported):
     trial.assert_unscored("the sidecar failed: it stopped during the trial")
 
 
-def test_no_agent_starts_under_the_wrong_salt(script, exported):
-    trial = script(packages(exported["salted"])[0], "echo started", BERTH_SALT="another")
+@pytest.mark.parametrize("lost", ["/app/answer.txt", "/berth/outputs.txt", "/berth/sidecar.txt"])
+def test_a_file_that_the_provider_lost_is_not_the_agents_zero(script, exported, lost):
+    package = packages(exported["salted"])[0]
+
+    trial = script(package, "echo 1 >/app/answer.txt", "AgentWhoseFileIsLost", LOST_FILE=lost)
+
+    trial.assert_unscored("Harbor did not deliver")
+
+
+def test_the_agent_cannot_spoil_the_list_of_its_outputs(script, exported):
+    spoil = "mkdir /berth || echo refused; mkdir /app/answer.txt; chmod 0 /app"
+
+    trial = script(packages(exported["salted"])[0], spoil)
+
+    assert trial.read("agent/output.txt").endswith("refused\n")
+    assert trial.rewards == {"reward": 0}
+
+
+def test_a_crash_counts_only_if_the_agent_is_blamed(script, exported):
+    trial = script(packages(exported["userbench"])[0], "", "CrashingAgent")
+
+    assert trial.rewards == {"reward": 0}
+    assert imported(trial)["unscored"] == 1
+    assert imported(trial, "--agent-fault", "NonZeroAgentExitCodeError")["mean"] == 0
+
+
+def test_a_sidecar_cannot_be_built_from_outside_the_upload(script, exported, tmp_path):
+    package = shutil.copytree(packages(exported["deepdesk"])[0], tmp_path / "package")
+    compose = package / "environment/docker-compose.yaml"
+    compose.write_text(compose.read_text().replace("context: ./berth", "context: ../tests"))
+
+    trial = script(package, "echo started")
 
     assert trial.rewards is None
-    assert "give the salt that it was generated from" in trial.exception["exception_message"]
+    assert "harbor/tests/Dockerfile" in trial.exception["exception_message"]
     assert not (trial.folder / "agent/output.txt").exists()
 
 

@@ -28,7 +28,7 @@ final class HarborVerifyCommand implements Runnable {
       paramLabel = "DIR",
       order = 1,
       description =
-          "The folder with the agent's outputs. Default: where the agent had them, /app or /sim.")
+          "The folder with the agent's outputs. Leave it out only in Harbor's verifier container.")
   @Nullable
   Path workspace;
 
@@ -49,6 +49,6 @@ final class HarborVerifyCommand implements Runnable {
     Path tests = PackageCard.isIn(given) ? given.resolve(PackageCard.FOLDER) : given;
     terminal.print(
         new Verification(tests, Optional.ofNullable(workspace), logs, Path.of(SidecarStatus.FOLDER))
-            .run(terminal.environment()));
+            .runUntrusted(terminal.environment()));
   }
 }

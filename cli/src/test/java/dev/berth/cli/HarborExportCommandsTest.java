@@ -3,8 +3,11 @@ package dev.berth.cli;
 import static dev.berth.cli.Shell.berth;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.berth.deepdesk.DeepDesk;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Json;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.task.Selection;
@@ -15,9 +18,11 @@ import dev.berth.flowbench.Salt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +45,10 @@ class HarborExportCommandsTest {
     return out;
   }
 
+  private static Path onlyPackage(Path export) {
+    return Iterables.getOnlyElement(Iterables.filter(Disk.list(export), Files::isDirectory));
+  }
+
   private Shell.Outcome verify(Path task, String salt) {
     return new Shell(Map.of("BERTH_SALT", salt), "", false)
         .run(
@@ -53,7 +62,7 @@ class HarborExportCommandsTest {
   }
 
   @Test
-  void aHeldOutExportIsTheSameTasksInTheSameOrderAndNeedsItsSalt() {
+  void aHeldOutExportIsTheSameTasksInTheSameOrderAndIsVerifiedWithoutItsSalt() {
     Path out = export("flowbench", "--salt", SALT, "-i", "*top_product_lookup*", "-l", 11);
 
     TaskSet source = FlowBench.generate(Salt.of(SALT))
@@ -68,8 +77,37 @@ class HarborExportCommandsTest {
         .contains("its salt");
 
     Path task = out.resolve(source.iterator().next().id());
-    assertThat(verify(task, SALT).out()).isEqualTo("reward 1.0000\n");
+    assertThat(verify(task, "").out()).isEqualTo("reward 1.0000\n");
     assertThat(folder.resolve("logs/reward.txt")).hasContent("1.0");
+  }
+
+  @Test
+  void aWorldThatWasChangedOrIsAnothersScoresNothing() throws IOException {
+    Path task = onlyPackage(export("flowbench", "--salt", SALT, "-l", 1));
+    Path world = task.resolve("tests/world.json");
+    String text = Files.readString(world);
+
+    Files.writeString(world, text.replaceFirst("\\[\"\\w+", "[\"0"));
+    assertThat(verify(task, SALT).err()).contains(world + ": the draws do not have their sha256");
+    Files.writeString(world, text.replace(Salt.of(SALT).worldId(), "0123456789abcdef"));
+    assertThat(verify(task, SALT).err())
+        .contains("is the world \"0123456789abcdef\", but the split");
+    assertThat(folder.resolve("logs/reward.txt")).doesNotExist();
+  }
+
+  @Test
+  void aHeldOutPackageThatHasNoWorldIsVerifiedWithItsSalt() throws IOException {
+    Path task = onlyPackage(export("flowbench", "--salt", SALT, "-l", 1));
+    Files.delete(task.resolve("tests/world.json"));
+    Path card = task.resolve("tests/berth.json");
+    Map<String, @Nullable Object> earlier =
+        new HashMap<>(Fields.parse("card", Files.readString(card)).asMap());
+    earlier.remove("evidence");
+    earlier.put("variables", List.of("BERTH_SALT"));
+    Files.writeString(card, Json.write(earlier));
+
+    assertThat(FlowBench.load(task, Salt.of(SALT))).hasSize(1);
+    assertThat(verify(task, SALT).out()).isEqualTo("reward 1.0000\n");
     for (String wrong : List.of("", "another")) {
       Shell.Outcome refused = verify(task, wrong);
       assertThat(refused.status()).isEqualTo(2);
@@ -117,6 +155,18 @@ class HarborExportCommandsTest {
         scenario, Files.readString(scenario).replaceFirst("\"seed\": \"[^\"]*", "\"seed\": \"5"));
     assertThat(berth("list", "deepdesk", "--tasks", out).err())
         .contains(scenario + ": the seed \"5\" does not give the scenario");
+  }
+
+  @Test
+  void verifyingRunsNoCommandThatOnlyThePackageNames() {
+    Path ran = folder.resolve("ran");
+    Path task = onlyPackage(export("userbench", "-l", 1, "--judge", "command:touch '" + ran + "'"));
+
+    Shell.Outcome refused = verify(task, "");
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("judging.json: the judge has a command, server or key");
+    assertThat(ran).doesNotExist();
   }
 
   @Test

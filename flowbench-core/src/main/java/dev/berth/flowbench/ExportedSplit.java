@@ -97,8 +97,15 @@ record ExportedSplit(Path source, Split split, Optional<Gold> privateGold) {
   }
 
   FlowBench load(Optional<Salt> salt) {
-    FlowBench tasks =
-        salt.isPresent() ? FlowBench.of(split, salt.get(), source) : FlowBench.of(split);
+    return withGold(
+        salt.isPresent() ? FlowBench.of(split, salt.get(), source) : FlowBench.of(split));
+  }
+
+  FlowBench loadIn(Path worldFile) {
+    return withGold(FlowBench.in(WorldFile.read(worldFile, split), split));
+  }
+
+  private FlowBench withGold(FlowBench tasks) {
     return privateGold.map(tasks::withGold).orElse(tasks);
   }
 }

@@ -81,6 +81,10 @@ public final class FlowBench implements TaskSet {
     return new FlowBench(split, salt, world, Gold.computed(split, world), Choice.ALL);
   }
 
+  static FlowBench in(World world, Split split) {
+    return new FlowBench(split, null, world, Gold.computed(split, world), Choice.ALL);
+  }
+
   /** Returns 279 tasks generated from a published salt, for smoke tests. */
   public static FlowBench builtIn() {
     return generate(BUILT_IN_SALT);
@@ -311,7 +315,7 @@ public final class FlowBench implements TaskSet {
   }
 
   @CanIgnoreReturnValue
-  private World requireWorld() {
+  World requireWorld() {
     if (world == null) {
       throw new InputException(
           split.worldId().isPresent()

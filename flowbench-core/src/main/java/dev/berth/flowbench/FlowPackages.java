@@ -13,12 +13,13 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Verifier;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** FlowBench in Harbor. The world is made in the sidecar and the verifier, and is in no file. */
+/** FlowBench in Harbor. A held-out package holds its world, and never its salt. */
 final class FlowPackages {
   private static final String WORKSPACE = "/app";
   private static final String ANSWER_FILE = "answer.txt";
@@ -51,7 +52,11 @@ final class FlowPackages {
           .forEach((name, text) -> parts.testFile(name, text.getBytes(UTF_8)));
       if (SplitKind.of(new Split(flow.splitId(), List.of(record)), FlowBench.BUILT_IN_SALT)
           == SplitKind.HELD_OUT) {
-        parts.secret(SALT);
+        if (!(tasks instanceof FlowBench set)) {
+          throw new InputException(
+              Text.quote(task.id()) + " is held out, and not in one of FlowBench's own sets");
+        }
+        parts.testFile(WorldFile.NAME, WorldFile.textOf(set.requireWorld()).getBytes(UTF_8));
       }
       try (Environment environment = task.open()) {
         String answer =
@@ -76,8 +81,12 @@ final class FlowPackages {
   }
 
   private static Task taskIn(Path tests, Map<String, String> variables) {
-    FlowBench tasks = ExportedSplit.inTests(tests)
-        .load(Optional.ofNullable(variables.get(SALT)).map(Salt::of));
+    ExportedSplit split = ExportedSplit.inTests(tests);
+    Path world = tests.resolve(WorldFile.NAME);
+    // A held-out package without that file declares the salt as a variable.
+    FlowBench tasks = Files.exists(world)
+        ? split.loadIn(world)
+        : split.load(Optional.ofNullable(variables.get(SALT)).map(Salt::of));
     // A trial whose tools had no world must not be scored against a private answer either.
     tasks.requireRunnable();
     return tasks.iterator().next();

@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,10 +96,6 @@ public final class Salt {
     }
     return ByteBuffer.wrap(Hashing.sha256().hashString(salted, UTF_8).asBytes()).getInt(4)
         & Integer.MAX_VALUE;
-  }
-
-  <T> T pick(List<T> values, Object... keys) {
-    return values.get(hash(keys) % values.size());
   }
 
   @Override

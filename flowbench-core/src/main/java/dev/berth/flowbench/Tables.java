@@ -45,82 +45,86 @@ final class Tables {
   final List<Ticket> tickets;
 
   Tables(Salt salt) {
-    customers = rows(72, id -> customer(salt, id));
-    products = rows(48, id -> product(salt, id));
+    this(Draws.from(salt));
+  }
+
+  Tables(Draws draws) {
+    customers = rows(72, id -> customer(draws, id));
+    products = rows(48, id -> product(draws, id));
     inventory = products.stream()
         .flatMap(
-            product -> Vocabulary.REGIONS.stream().map(region -> stock(salt, product.id, region)))
+            product -> Vocabulary.REGIONS.stream().map(region -> stock(draws, product.id, region)))
         .toList();
-    orders = rows(720, id -> order(salt, id));
-    returns = rows(180, id -> returned(salt, id)).stream()
+    orders = rows(720, id -> order(draws, id));
+    returns = rows(180, id -> returned(draws, id)).stream()
         .filter(row -> row.order.isLive())
         .toList();
-    tickets = rows(260, id -> ticket(salt, id));
+    tickets = rows(260, id -> ticket(draws, id));
   }
 
   private static <T> List<T> rows(int count, IntFunction<T> row) {
     return IntStream.range(0, count).mapToObj(row).toList();
   }
 
-  private static Customer customer(Salt salt, int id) {
+  private static Customer customer(Draws draws, int id) {
     return new Customer(
         id,
-        salt.pick(Vocabulary.REGIONS, "region", id),
-        salt.pick(Vocabulary.TIERS, "tier", id),
-        salt.pick(Vocabulary.SEGMENTS, "segment", id));
+        draws.pick(Vocabulary.REGIONS, "region", id),
+        draws.pick(Vocabulary.TIERS, "tier", id),
+        draws.pick(Vocabulary.SEGMENTS, "segment", id));
   }
 
-  private static Product product(Salt salt, int id) {
-    int price = 12 + salt.hash("price", id) % 240;
-    int cost = price * (45 + salt.hash("margin", id) % 35) / 100;
+  private static Product product(Draws draws, int id) {
+    int price = 12 + draws.next("price", id) % 240;
+    int cost = price * (45 + draws.next("margin", id) % 35) / 100;
     return new Product(
         id,
-        salt.pick(Vocabulary.CATEGORIES, "cat", id),
+        draws.pick(Vocabulary.CATEGORIES, "cat", id),
         price,
         cost,
-        3 + salt.hash("lead", id) % 18);
+        3 + draws.next("lead", id) % 18);
   }
 
-  private static Stock stock(Salt salt, int productId, String region) {
+  private static Stock stock(Draws draws, int productId, String region) {
     return new Stock(
         productId,
         region,
-        10 + salt.hash("onhand", productId, region) % 140,
-        salt.hash("reserved", productId, region) % 28,
-        salt.hash("inbound", productId, region) % 85);
+        10 + draws.next("onhand", productId, region) % 140,
+        draws.next("reserved", productId, region) % 28,
+        draws.next("inbound", productId, region) % 85);
   }
 
-  private Order order(Salt salt, int id) {
+  private Order order(Draws draws, int id) {
     return new Order(
         id,
-        salt.pick(customers, "ocust", id),
-        salt.pick(products, "oprod", id),
-        salt.pick(Vocabulary.MONTHS, "month", id),
-        1 + salt.hash("qty", id) % 9,
-        salt.pick(Vocabulary.STATUSES, "status", id),
-        salt.pick(Vocabulary.CHANNELS, "channel", id),
-        1 + salt.hash("shipdays", id) % 16,
-        3 + salt.hash("promise", id) % 9);
+        draws.pick(customers, "ocust", id),
+        draws.pick(products, "oprod", id),
+        draws.pick(Vocabulary.MONTHS, "month", id),
+        1 + draws.next("qty", id) % 9,
+        draws.pick(Vocabulary.STATUSES, "status", id),
+        draws.pick(Vocabulary.CHANNELS, "channel", id),
+        1 + draws.next("shipdays", id) % 16,
+        3 + draws.next("promise", id) % 9);
   }
 
-  private Return returned(Salt salt, int id) {
-    Order order = salt.pick(orders, "roid", id);
+  private Return returned(Draws draws, int id) {
+    Order order = draws.pick(orders, "roid", id);
     return new Return(
         id,
         order,
-        salt.pick(Vocabulary.MONTHS, "rmonth", id),
-        1 + salt.hash("rqty", id) % order.quantity,
-        salt.pick(Vocabulary.REASONS, "reason", id));
+        draws.pick(Vocabulary.MONTHS, "rmonth", id),
+        1 + draws.next("rqty", id) % order.quantity,
+        draws.pick(Vocabulary.REASONS, "reason", id));
   }
 
-  private Ticket ticket(Salt salt, int id) {
-    int firstResponse = 1 + salt.hash("resp", id) % 96;
+  private Ticket ticket(Draws draws, int id) {
+    int firstResponse = 1 + draws.next("resp", id) % 96;
     return new Ticket(
         id,
-        salt.pick(orders, "toid", id),
-        salt.pick(Vocabulary.MONTHS, "tmonth", id),
-        salt.pick(Vocabulary.SEVERITIES, "sev", id),
+        draws.pick(orders, "toid", id),
+        draws.pick(Vocabulary.MONTHS, "tmonth", id),
+        draws.pick(Vocabulary.SEVERITIES, "sev", id),
         firstResponse,
-        firstResponse + salt.hash("res", id) % 240);
+        firstResponse + draws.next("res", id) % 240);
   }
 }

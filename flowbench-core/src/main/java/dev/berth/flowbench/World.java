@@ -30,14 +30,20 @@ public final class World implements FlowTools {
   private static final Supplier<World> PUBLIC = Suppliers.memoize(() -> new World(Salt.of("")));
 
   private final String id;
+  private final List<Integer> drawn;
   private final Tables tables;
   private final ImmutableListMultimap<List<String>, Order> liveOrdersByRegionAndCategory;
   private final ImmutableListMultimap<Long, Ticket> ticketsByOrder;
   private final int[] returnedQuantityByOrder;
 
   private World(Salt salt) {
-    id = salt.worldId();
-    tables = new Tables(salt);
+    this(salt.worldId(), Draws.from(salt));
+  }
+
+  World(String id, Draws draws) {
+    this.id = id;
+    tables = new Tables(draws);
+    drawn = draws.drawn();
     liveOrdersByRegionAndCategory = Multimaps.index(
         Iterables.filter(tables.orders, Order::isLive),
         order -> List.of(order.customer().region(), order.product().category()));
@@ -59,6 +65,10 @@ public final class World implements FlowTools {
   /** Returns {@link Salt#worldId}. */
   public String id() {
     return id;
+  }
+
+  List<Integer> drawn() {
+    return drawn;
   }
 
   /** Returns the 22 tools, for an environment. */

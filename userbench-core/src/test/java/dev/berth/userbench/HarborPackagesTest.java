@@ -1,6 +1,7 @@
 package dev.berth.userbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.eval.harbor.export.HarborExport;
@@ -10,6 +11,7 @@ import dev.berth.eval.model.Reply;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.userbench.internal.UserBenchInHarbor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HarborPackagesTest {
   @TempDir
@@ -85,6 +89,24 @@ class HarborPackagesTest {
             "real_msg", "real of a name with spaces",
             "match", true,
             "reward", 1.0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"base-url, http://judge.invalid/v1", "api-key-env, SOME_OTHER_SECRET"})
+  void aServerOrKeyThatOnlyThePackageNamesIsRefused(String option, String value) {
+    Packs.write(folder.resolve("judging.json"), """
+        {"judge": "openai/m", "judge_options": {"%s": "%s"}, "scoring": "move", "invented": false}
+        """.formatted(option, value));
+    UserBenchInHarbor conventions = new UserBenchInHarbor();
+
+    for (String named : List.of("", "openai/m")) {
+      assertThatThrownBy(
+              () -> conventions.requireSafeToVerify(folder, Map.of("SIMBENCH_JUDGE", named)))
+          .hasMessageContaining("a command, server or key of its own");
+    }
+    assertThatNoException()
+        .isThrownBy(
+            () -> conventions.requireSafeToVerify(folder, Map.of("SIMBENCH_JUDGE", "offline")));
   }
 
   @Test

@@ -178,6 +178,21 @@ class PackCheckTest {
     assertThat(codes()).isEqualTo(leaks ? List.of("LEAK") : List.of());
   }
 
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      side: {build: ../tests}                              | true
+      side: {build: {context: '${CONTEXT_DIR}/../tests'}}  | true
+      side: {build: {context: ., dockerfile: ../Other}}    | true
+      main: {build: {context: ../image}}                   | true
+      side: {build: ../environment/side}                   | false
+      side: {image: redis}                                 | false
+      """)
+  void aBuildThatAnUploadOfTheEnvironmentLacksIsReported(String service, boolean outside)
+      throws IOException {
+    write("tasks/a/environment/docker-compose.yaml", "services:\n  " + service);
+    assertThat(codes()).isEqualTo(outside ? List.of("OUTSIDE_BUILD") : List.of());
+  }
+
   @Test
   void aStrayCopyLeaksUnlessDockerIgnoresIt() throws IOException {
     write("tasks/a/tests/gold.json", CONTENT);

@@ -2,14 +2,18 @@ package dev.berth.userbench.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
 import dev.berth.eval.harbor.internal.PackConventions;
 import dev.berth.eval.harbor.internal.TaskEvidence;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Text;
+import dev.berth.eval.plugin.Options;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.userbench.internal.judge.Scoring;
+import dev.berth.userbench.internal.pack.ExportSettings;
+import dev.berth.userbench.internal.task.Judges;
 import dev.berth.userbench.internal.task.PointTask;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -154,6 +158,23 @@ public final class UserBenchInHarbor implements PackConventions {
     return verdict.get("predicted_msg").text().isPresent() && !hasLabels(verdict)
         ? Optional.of("the judge gave no label, which the verifier wrote as 0")
         : Optional.empty();
+  }
+
+  @Override
+  public void requireSafeToVerify(Path tests, Map<String, String> variables) {
+    ExportSettings settings = ExportSettings.read(tests);
+    Optional<String> named = Judges.in(variables);
+    boolean ownCommand =
+        named.isEmpty() && Text.lower(Text.strip(settings.judge())).startsWith("command");
+    boolean ownServerOrKey = named.orElse(settings.judge()).equals(settings.judge())
+        && Stream.of(Options.BASE_URL, Options.API_KEY_ENV)
+            .anyMatch(settings.judgeOptions()::containsKey);
+    if (ownCommand || ownServerOrKey) {
+      throw new InputException(tests.resolve(ExportSettings.FILE_NAME)
+          + ": the judge has a command, server or key of its own, which is not taken from a"
+          + " package; name another in " + Judges.VARIABLE
+          + ", or run tests/test.sh if you trust the package");
+    }
   }
 
   private static boolean hasLabels(Node verdict) {

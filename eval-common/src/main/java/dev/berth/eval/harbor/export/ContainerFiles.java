@@ -5,21 +5,23 @@ import static java.util.stream.Collectors.joining;
 import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.harbor.internal.SidecarStatus;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The text of a package's Dockerfiles and of its Compose file. */
 final class ContainerFiles {
   static final String USER = "agent";
   static final String SIDECAR = "berth";
-  static final String STATUS_FILE = SidecarStatus.FOLDER + "/" + SidecarStatus.FILE_NAME;
+
+  /** Keeps the sidecar's folder from the agent's image, whatever a packager's lines copy. */
+  static final String DOCKERIGNORE = PackageCard.SIDECAR_FOLDER + "\n";
 
   private static final String COMPOSE = """
       services:
         %s:
-          # From the verifier's folder, so that this one holds nothing that the agent must not see.
+          # Cloud providers upload only environment/. Its .dockerignore keeps this from the agent.
           build:
-            context: ../tests
+            context: ./%s
           command: ["sh", "/tests/berth.sh", "serve"]
           # It shares the agent's network, but not its files, processes or variables.
           network_mode: "service:main"
@@ -28,6 +30,10 @@ final class ContainerFiles {
             interval: 2s
             retries: 60
       """;
+
+  // Modal passes Compose only the variables that the file names as ${NAME} or ${NAME:-...}.
+  private static final String SECRET =
+      "      \"%1$s\": \"${%1$s:-${%1$s:?must be set where Harbor runs, and reach Compose}}\"\n";
 
   private ContainerFiles() {}
 
@@ -49,23 +55,19 @@ final class ContainerFiles {
     return String.join("\n", lines) + "\n";
   }
 
-  /** The image of the verifier and of the sidecar. */
-  static String berthImage(TaskPackage parts) {
+  /** The image of the verifier or of the sidecar, with the jars and these files beside them. */
+  static String berthImage(Collection<String> files) {
     return """
         FROM eclipse-temurin:17-jre-jammy
         COPY lib /tests/lib
-        COPY test.sh berth.sh %s /tests/
+        COPY %s /tests/
         WORKDIR /tests
-        """.formatted(
-            Stream.concat(Stream.of(PackageCard.FILE_NAME), parts.testFiles.keySet().stream())
-                .collect(joining(" ")));
+        """.formatted(String.join(" ", files));
   }
 
   static String compose(TaskPackage parts) {
-    String secrets = parts.secrets.stream()
-        .map(name -> "      \"" + name + "\": \"${" + name + ":?must be set where Harbor runs}\"\n")
-        .collect(joining());
-    return COMPOSE.formatted(SIDECAR, STATUS_FILE)
+    String secrets = parts.secrets.stream().map(SECRET::formatted).collect(joining());
+    return COMPOSE.formatted(SIDECAR, PackageCard.SIDECAR_FOLDER, SidecarStatus.PATH)
         + (secrets.isEmpty() ? "" : "    environment:\n" + secrets);
   }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSortedMap;
 import dev.berth.eval.harbor.internal.Digests;
+import dev.berth.eval.harbor.internal.OutputList;
 import dev.berth.eval.harbor.internal.PackageCard;
+import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.harbor.internal.TaskToml;
 import dev.berth.eval.harbor.internal.ToolHost;
 import dev.berth.eval.internal.Disk;
@@ -24,10 +26,14 @@ import java.util.stream.Stream;
 /**
  * Writes packages, one in each child of a folder.
  *
- * <p>{@code environment/} holds only what the agent may see. The jars and the gold are in
- * {@code tests/}, from which both the verifier's image and the sidecar's are built.
+ * <p>The verifier's image is built from {@code tests/}. Cloud providers start the agent from an
+ * upload of {@code environment/} alone, so the sidecar's image is built from a folder in there, of
+ * hard links to the same jars and gold. All else in {@code environment/} is the agent's.
  */
 final class PackageWriter {
+  /** Smaller test files stay each package's own, so that an edit of one changes no other. */
+  private static final int SHARED_BYTES = 32 * 1024;
+
   private final Path root;
   private final Packager packager;
   private final FolderNames names = new FolderNames();
@@ -53,11 +59,18 @@ final class PackageWriter {
         Stream.concat(parts.secrets.stream(), parts.verifierVariables.stream())
             .distinct()
             .toList(),
-        parts.servesTools);
+        parts.servesTools,
+        parts.hasSidecar()
+            ? List.of(OutputList.FILE_NAME, SidecarStatus.FILE_NAME)
+            : List.of(OutputList.FILE_NAME));
     create(folder.resolve(TaskToml.FILE_NAME), TaskTomlText.of(name, parts, card));
     create(folder.resolve("instruction.md"), instruction(parts));
     writeEnvironment(folder.resolve("environment"), parts);
-    writeTests(folder.resolve(PackageCard.FOLDER), parts, card);
+    Path tests = folder.resolve(PackageCard.FOLDER);
+    writeTests(tests, parts, card);
+    if (parts.hasSidecar()) {
+      writeSidecar(folder.resolve("environment").resolve(PackageCard.SIDECAR_FOLDER), tests, parts);
+    }
     writeSolution(folder.resolve("solution"), parts);
     return new WrittenTask(name, Digests.ofTask(folder), card, parts.secrets);
   }
@@ -74,6 +87,7 @@ final class PackageWriter {
     create(folder.resolve("Dockerfile"), ContainerFiles.agentImage(parts));
     if (parts.hasSidecar()) {
       create(folder.resolve("docker-compose.yaml"), ContainerFiles.compose(parts));
+      create(folder.resolve(".dockerignore"), ContainerFiles.DOCKERIGNORE);
     }
     if (parts.servesTools) {
       script(folder.resolve("berth-tool"), ToolHost.find().command());
@@ -90,13 +104,41 @@ final class PackageWriter {
   }
 
   private void writeTests(Path folder, TaskPackage parts, PackageCard card) throws IOException {
-    create(folder.resolve("Dockerfile"), ContainerFiles.berthImage(parts));
+    create(
+        folder.resolve("Dockerfile"),
+        ContainerFiles.berthImage(besideJars(parts, "test.sh", "berth.sh")));
     create(folder.resolve(PackageCard.FILE_NAME), card.toJson());
     script(folder.resolve("test.sh"), Scripts.TEST);
     script(folder.resolve("berth.sh"), Scripts.BERTH);
     for (Map.Entry<String, byte[]> file : parts.testFiles.entrySet()) {
-      create(folder.resolve(file.getKey()), file.getValue());
+      if (file.getValue().length >= SHARED_BYTES) {
+        share(folder.resolve(file.getKey()), file.getValue(), Text.sha256(file.getValue()));
+      } else {
+        create(folder.resolve(file.getKey()), file.getValue());
+      }
     }
+    writeJars(folder, parts);
+  }
+
+  private void writeSidecar(Path folder, Path tests, TaskPackage parts) throws IOException {
+    List<String> files = besideJars(parts, "berth.sh");
+    create(folder.resolve("Dockerfile"), ContainerFiles.berthImage(files));
+    for (String file : files) {
+      if (!link(folder.resolve(file), tests.resolve(file))) {
+        Files.copy(tests.resolve(file), folder.resolve(file));
+      }
+    }
+    writeJars(folder, parts);
+  }
+
+  private static List<String> besideJars(TaskPackage parts, String... scripts) {
+    List<String> files = new ArrayList<>(List.of(scripts));
+    files.add(PackageCard.FILE_NAME);
+    files.addAll(parts.testFiles.keySet());
+    return files;
+  }
+
+  private void writeJars(Path folder, TaskPackage parts) throws IOException {
     for (Jars.Jar jar : jarsByRoots.computeIfAbsent(roots(parts), Jars::neededBy)) {
       share(folder.resolve("lib").resolve(jar.name), jar.content, jar.hash);
     }

@@ -3,6 +3,7 @@ package dev.berth.eval.harbor.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.agent.Step;
+import dev.berth.eval.harbor.internal.OutputList;
 import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.internal.Json;
 import java.util.stream.Stream;
@@ -38,7 +39,7 @@ final class Scripts {
           SidecarStatus.FOLDER,
           SidecarStatus.END_REQUEST,
           SidecarStatus.SERVING,
-          ContainerFiles.STATUS_FILE);
+          SidecarStatus.PATH);
 
   private static final String CALL = """
       # call TOOL ARGUMENTS RESULT
@@ -52,6 +53,18 @@ final class Scripts {
       """;
 
   private Scripts() {}
+
+  /** Harbor drops a link, so none is listed. The list appears whole or not at all. */
+  static String listOutputs(TaskPackage parts) {
+    return ("set -e; mkdir -p %1$s; for name in %2$s; do"
+            + " if [ -f \"%3$s/$name\" ] && [ ! -L \"%3$s/$name\" ]; then printf '%%s\\n' \"$name\"; fi;"
+            + " done >%4$s.new; mv %4$s.new %4$s")
+        .formatted(
+            SidecarStatus.FOLDER,
+            parts.outputs.stream().map(Quoting::shell).collect(joining(" ")),
+            parts.workspace,
+            OutputList.PATH);
+  }
 
   static String solve(TaskPackage parts) {
     StringBuilder script = new StringBuilder("#!/bin/sh\nset -eu\n");

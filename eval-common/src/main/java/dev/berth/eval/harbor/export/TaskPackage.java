@@ -180,7 +180,11 @@ public final class TaskPackage {
       return this;
     }
 
-    /** Requires a variable of Harbor's host, for the verifier and the sidecar. */
+    /**
+     * Requires a variable of Harbor's host, for the verifier and the sidecar. Daytona, GKE and EC2
+     * cannot pass one to a sidecar, which then does not start; a {@link #testFile} reaches it on
+     * all.
+     */
     @CanIgnoreReturnValue
     public Builder secret(String variable) {
       secrets.add(variable(variable));

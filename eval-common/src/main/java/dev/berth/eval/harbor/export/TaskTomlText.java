@@ -3,7 +3,9 @@ package dev.berth.eval.harbor.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.agent.Limits;
+import dev.berth.eval.harbor.internal.OutputList;
 import dev.berth.eval.harbor.internal.PackageCard;
+import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.harbor.internal.ToolHost;
 import dev.berth.eval.internal.Version;
 import java.util.ArrayList;
@@ -37,6 +39,13 @@ final class TaskTomlText {
       [verifier]
       environment_mode = "separate"
       timeout_sec = 600.0
+      """;
+
+  private static final String LIST_OUTPUTS = """
+
+      [[verifier.collect]]
+      user = "root"
+      command = %s
       """;
 
   private static final String SIDECAR = """
@@ -73,6 +82,7 @@ final class TaskTomlText {
             Limits.defaults().timeout().toSeconds(),
             ContainerFiles.USER)
         + variables(parts)
+        + LIST_OUTPUTS.formatted(Quoting.toml(Scripts.listOutputs(parts)))
         + (parts.hasSidecar()
             ? SIDECAR.formatted(
                 ContainerFiles.SIDECAR,
@@ -85,9 +95,10 @@ final class TaskTomlText {
   private static String artifacts(TaskPackage parts) {
     List<String> artifacts = new ArrayList<>();
     parts.outputs.forEach(output -> artifacts.add(Quoting.toml(parts.workspace + "/" + output)));
+    artifacts.add(Quoting.toml(OutputList.PATH));
     if (parts.hasSidecar()) {
       artifacts.add("{ source = \"%s\", service = \"%s\" }"
-          .formatted(ContainerFiles.STATUS_FILE, ContainerFiles.SIDECAR));
+          .formatted(SidecarStatus.PATH, ContainerFiles.SIDECAR));
     }
     return String.join(", ", artifacts);
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Problem.Code;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Text;
@@ -64,17 +63,16 @@ final class Leaks {
         .toList();
   }
 
-  static List<Problem> find(TaskTree task, TaskConfig config) {
-    return new Leaks(task, config).find();
+  static List<Problem> find(TaskTree task, TaskConfig config, Services services) {
+    return new Leaks(task, config).find(services);
   }
 
-  private List<Problem> find() {
+  private List<Problem> find(Services services) {
     addSecrets(task.root(), Integer.MAX_VALUE);
     for (int step = 0; step < steps.size(); step++) {
       addSecrets(steps.get(step), step);
     }
     Path environment = task.root().resolve("environment");
-    Services services = services(environment);
     for (Secret secret : secrets) {
       if (services.agent().receives(secret.file())) {
         report(secret, secret.file(), "is itself put into the agent's container");
@@ -99,16 +97,6 @@ final class Leaks {
               + "; make sure that they are inputs"));
     }
     return problems;
-  }
-
-  private Services services(Path environment) {
-    try {
-      return Services.in(environment);
-    } catch (InputException e) {
-      problems.add(new Problem(
-          Code.UNCLEAR_BUILD, e.getMessage() + "; all of environment/ counts as the agent's"));
-      return Services.allForAgent(environment);
-    }
   }
 
   private List<Path> filesIn(Path folder) {
@@ -171,11 +159,17 @@ final class Leaks {
   }
 
   private void report(Secret secret, Path copy, String how) {
-    if (givesAway(secret, copy)) {
+    if (givesAway(secret, copy) || isOfBerthsSidecar(copy)) {
       problems.add(new Problem(Code.LEAK, secret.file() + ": " + how));
     } else {
       shared.add(task.relative(secret.file()));
     }
+  }
+
+  /** Its jars and its seed give the answer, though no name says so. */
+  private boolean isOfBerthsSidecar(Path file) {
+    return file.startsWith(task.root().resolve("environment").resolve(PackageCard.SIDECAR_FOLDER))
+        && PackageCard.isIn(task.root());
   }
 
   private static boolean givesAway(Secret secret, Path copy) {

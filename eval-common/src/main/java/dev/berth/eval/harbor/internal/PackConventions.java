@@ -43,6 +43,14 @@ public interface PackConventions extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * Refuses a package of Berth's whose verifier would run a command, or call a server, that only
+   * the package names.
+   *
+   * @param variables those of the user's environment
+   */
+  default void requireSafeToVerify(Path tests, Map<String, String> variables) {}
+
   /** Returns a verdict that is not Berth's as the details that the benchmark's tables read. */
   default Map<String, @Nullable Object> details(Node verdict) {
     return verdict.asMap();

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digest the task's digest in Berth's runs, not the package's in Harbor
  * @param variables the environment variables that the packager is shown
+ * @param evidence the files of {@link SidecarStatus#FOLDER} that Harbor must bring to the verifier
  */
 public record PackageCard(
     String benchmark,
@@ -30,9 +31,13 @@ public record PackageCard(
     List<String> outputs,
     @Nullable String answerFile,
     List<String> variables,
-    boolean servesTools) {
+    boolean servesTools,
+    List<String> evidence) {
   public static final String FILE_NAME = "berth.json";
   public static final String FOLDER = "tests";
+
+  /** The sidecar's build context, within {@code environment}. No workspace may have this name. */
+  public static final String SIDECAR_FOLDER = "berth";
 
   private static final long FORMAT_VERSION = 1;
 
@@ -64,7 +69,8 @@ public record PackageCard(
         outputs,
         answerFile,
         json.texts("variables"),
-        json.flag("serves_tools"));
+        json.flag("serves_tools"),
+        json.has("evidence") ? json.texts("evidence") : List.of());
   }
 
   /** Returns what ties a package, or a verdict, to the task in Berth's own runs. */
@@ -88,6 +94,7 @@ public record PackageCard(
     json.put("answer_file", answerFile);
     json.put("variables", variables);
     json.put("serves_tools", servesTools);
+    json.put("evidence", evidence);
     return Json.indent(json) + "\n";
   }
 }

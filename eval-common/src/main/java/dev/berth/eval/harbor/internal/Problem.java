@@ -20,6 +20,7 @@ public record Problem(Code code, String message) {
     REPEATED_NAME(false),
     NO_IMAGE(false),
     UNCLEAR_BUILD(false),
+    OUTSIDE_BUILD(false),
     NOT_A_TASK(false);
 
     private final boolean fault;

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** One container of a task, and which of the task's files it is given. */
 final class Service {
   private final Optional<Path> context;
+  private final List<Path> builtFrom;
   private final IgnoreFile copied;
   private final IgnoreFile ignored;
   private final List<Path> mounts;
@@ -22,6 +23,7 @@ final class Service {
   /** A container of a ready image, with files or folders put into it. */
   Service(List<Path> mounts) {
     this.context = Optional.empty();
+    this.builtFrom = List.of();
     this.copied = globs("", Stream.empty());
     this.ignored = copied;
     this.mounts = mounts;
@@ -29,6 +31,7 @@ final class Service {
 
   Service(Path context, Path dockerfile, Optional<String> target, List<Path> mounts) {
     this.context = Optional.of(context);
+    this.builtFrom = List.of(context, dockerfile.normalize());
     this.mounts = mounts;
     copied = globs(
         dockerfile.toString(),
@@ -69,6 +72,11 @@ final class Service {
 
   Optional<Path> context() {
     return context;
+  }
+
+  /** Returns its build context, or else its Dockerfile, if that is not in this folder. */
+  Optional<Path> buildOutside(Path folder) {
+    return builtFrom.stream().filter(path -> !path.startsWith(folder)).findFirst();
   }
 
   /** Whether Docker is handed the file when it builds the image. */

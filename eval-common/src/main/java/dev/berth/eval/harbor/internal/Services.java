@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's container and its sidecars, as a task's {@code environment} folder defines them. */
@@ -31,6 +32,14 @@ record Services(Service agent, List<Service> sidecars) {
       }
     });
     return new Services(service(environment, map(services.get(AGENT)), true), sidecars);
+  }
+
+  /** Returns the build contexts and Dockerfiles that an upload of this folder would lack. */
+  List<Path> buildsOutside(Path environment) {
+    return Stream.concat(Stream.of(agent), sidecars.stream())
+        .flatMap(service -> service.buildOutside(environment).stream())
+        .distinct()
+        .toList();
   }
 
   private static Service service(Path environment, Map<?, ?> settings, boolean built) {

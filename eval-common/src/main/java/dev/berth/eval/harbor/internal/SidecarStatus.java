@@ -17,6 +17,7 @@ import java.util.Optional;
 public final class SidecarStatus {
   public static final String FOLDER = "/berth";
   public static final String FILE_NAME = "sidecar.txt";
+  public static final String PATH = FOLDER + "/" + FILE_NAME;
 
   /** The file that Harbor's collect hook makes, to ask the sidecar for its last word. */
   public static final String END_REQUEST = "end";
@@ -30,7 +31,7 @@ public final class SidecarStatus {
     Disk.replace(folder.resolve(FILE_NAME), (status + "\n").getBytes(UTF_8));
   }
 
-  /** Says how the sidecar failed. With no file there was none, or nothing is known of it. */
+  /** Says how the sidecar failed. Whether there must be a file is for the caller to know. */
   public static Optional<String> failure(Path folder) {
     return Optional.of(folder.resolve(FILE_NAME))
         .filter(Files::exists)

@@ -41,7 +41,7 @@ public final class TaskAudit {
       attempt(Code.UNREADABLE, () -> checkStart(task, config));
     }
     attempt(Code.UNREADABLE, () -> digests.put(Rule.CURRENT, Digests.of(task, Rule.CURRENT)));
-    attempt(Code.UNREADABLE, () -> problems.addAll(Leaks.find(task, config)));
+    attempt(Code.UNREADABLE, () -> checkContainers(task, config));
     // Messages name files as the caller named the folder.
     String real = task.root().toString();
     problems.replaceAll(problem -> problem.message().startsWith(real)
@@ -63,6 +63,28 @@ public final class TaskAudit {
     for (TaskConfig.Step step : config.steps()) {
       PackFiles.text(
           task.root().resolve("steps").resolve(step.name()).resolve(TaskLayout.INSTRUCTION));
+    }
+  }
+
+  private void checkContainers(TaskTree task, TaskConfig config) {
+    Path environment = task.root().resolve("environment");
+    Services services = services(environment);
+    for (Path outside : services.buildsOutside(environment)) {
+      add(
+          Code.OUTSIDE_BUILD,
+          environment.resolve(TaskLayout.COMPOSE_FILE) + ": builds from "
+              + (outside.startsWith(task.root()) ? environment.relativize(outside) : outside)
+              + ", but Daytona, Modal, GKE and EC2 upload only environment/");
+    }
+    problems.addAll(Leaks.find(task, config, services));
+  }
+
+  private Services services(Path environment) {
+    try {
+      return Services.in(environment);
+    } catch (InputException e) {
+      add(Code.UNCLEAR_BUILD, e.getMessage() + "; all of environment/ counts as the agent's");
+      return Services.allForAgent(environment);
     }
   }
 

@@ -24,6 +24,8 @@ public final class FakePackager implements Packager {
         .answerFile("out.txt")
         .solution("out.txt", "yes".getBytes(UTF_8))
         .metadata("a key", task.id())
+        .testFile("seed.txt", "a seed from which the answer follows".getBytes(UTF_8))
+        .servesPort(8000)
         .secret("FAKE_SECRET")
         .build();
   }

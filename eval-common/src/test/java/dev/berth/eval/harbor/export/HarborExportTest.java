@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.eval.FakeTasks;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.harbor.PackCheck;
+import dev.berth.eval.harbor.PackProblem;
 import dev.berth.eval.harbor.export.internal.Verification;
 import dev.berth.eval.harbor.internal.ExportedTask;
 import dev.berth.eval.harbor.internal.TaskToml;
@@ -13,12 +17,16 @@ import dev.berth.eval.internal.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HarborExportTest {
   private static final List<String> IDS =
@@ -140,6 +148,71 @@ class HarborExportTest {
     verify("yes");
     assertThat(log("reward.txt")).hasContent("1.0");
     assertThat(log("no-verdict.json")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      false |         | Harbor did not deliver
+      true  |         | Harbor did not deliver
+      false | ''      | Harbor did not deliver
+      true  | out.txt | the agent wrote "out.txt", but Harbor did not deliver it
+      """)
+  void whatHarborLostOnTheWayIsNoZero(boolean status, @Nullable String listed, String cause)
+      throws IOException {
+    Verification inHarbor = inHarbor(status, listed);
+
+    assertThatThrownBy(() -> inHarbor.run(Map.of()))
+        .isInstanceOf(InfrastructureException.class)
+        .hasMessageStartingWith("no reward: " + cause);
+    assertThat(Disk.list(folder.resolve("logs"))).containsExactly(log("no-verdict.json"));
+  }
+
+  @Test
+  void anOutputThatTheAgentNeverWroteIsItsZero() throws IOException {
+    assertThat(inHarbor(true, "").run(Map.of()).value()).isZero();
+  }
+
+  @Test
+  void aFolderWithNoOutputIsNotScoredByHand() {
+    assertThatThrownBy(() -> verification().run(Map.of()))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith(folder + ": has no out.txt; name the folder that does");
+  }
+
+  @Test
+  void theSidecarsFolderIsALeakOnlyOnceTheAgentGetsIt() throws IOException {
+    Path task = HarborExport.write(
+            FakeTasks.numbered(1, n -> FakeTasks.yes("t")), folder.resolve("out"))
+        .packages()
+        .get("t");
+    assertThat(PackCheck.of(task).problems()).isEmpty();
+    assertThat(task.resolve("environment/berth/seed.txt"))
+        .hasSameBinaryContentAs(task.resolve("tests/seed.txt"));
+
+    Files.writeString(
+        task.resolve("environment/Dockerfile"), "COPY . /app\n", StandardOpenOption.APPEND);
+    assertThat(PackCheck.of(task).problems()).map(PackProblem::code).doesNotContain("LEAK");
+
+    Files.delete(task.resolve("environment/.dockerignore"));
+    assertThat(PackCheck.of(task).problems())
+        .filteredOn(problem -> problem.code().equals("LEAK"))
+        .anyMatch(problem -> problem.message().contains("seed.txt"))
+        .anyMatch(problem -> problem.message().contains(".jar"));
+  }
+
+  /** A verifier's container, whose workspace is empty, with the evidence that arrived. */
+  private Verification inHarbor(boolean status, @Nullable String listed) throws IOException {
+    if (status) {
+      Files.writeString(folder.resolve("sidecar.txt"), "served to the end\n");
+    }
+    if (listed != null) {
+      Files.writeString(folder.resolve("outputs.txt"), listed + "\n");
+    }
+    return new Verification(
+        export.packages().get("t").resolve("tests"),
+        Optional.empty(),
+        folder.resolve("logs"),
+        folder);
   }
 
   private void verify(String answer) throws IOException {

@@ -9,12 +9,16 @@ import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.export.Packager;
+import dev.berth.eval.harbor.internal.OutputList;
+import dev.berth.eval.harbor.internal.PackConventions;
 import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.Secrets;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.score.NoVerdictException;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
@@ -28,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +40,10 @@ import org.jspecify.annotations.Nullable;
  * or neither.
  *
  * @param tests the package's folder of that name
- * @param workspace where the outputs are, if not where the agent had them
- * @param sidecar the folder of the sidecar's status
+ * @param workspace where the outputs are, if they are scored by hand and not in Harbor's trial
+ * @param evidence the folder of the sidecar's status and the list of outputs
  */
-public record Verification(Path tests, Optional<Path> workspace, Path logs, Path sidecar) {
+public record Verification(Path tests, Optional<Path> workspace, Path logs, Path evidence) {
   public static final String LOGS = "/logs/verifier";
 
   private static final String REWARD_JSON = "reward.json";
@@ -53,12 +58,26 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
    * @throws InfrastructureException if no verdict could be reached
    */
   public Reward run(Map<String, String> environment) {
+    return run(environment, card -> {});
+  }
+
+  /** As {@link #run}, for a package that may be someone else's, whose own code is not run. */
+  public Reward runUntrusted(Map<String, String> environment) {
+    return run(
+        environment,
+        card -> Plugins.find(PackConventions.class, card.benchmark())
+            .ifPresent(conventions -> conventions.requireSafeToVerify(tests, environment)));
+  }
+
+  private Reward run(Map<String, String> environment, Consumer<PackageCard> check) {
     clear();
     PackageCard card = PackageCard.read(tests);
     try {
-      SidecarStatus.failure(sidecar).ifPresent(how -> {
+      check.accept(card);
+      SidecarStatus.failure(evidence).ifPresent(how -> {
         throw new InfrastructureException("the sidecar failed: " + how);
       });
+      workspace.ifPresentOrElse(given -> requireAnOutput(card, given), () -> requireDelivery(card));
       Verifier verifier =
           Packager.named(card.benchmark()).verifier(tests, card.variablesIn(environment));
       Submission submission = submission(card);
@@ -76,17 +95,42 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
     }
   }
 
+  /** Harbor copies each file as best it can, and runs the verifier whatever it lost. */
+  private void requireDelivery(PackageCard card) {
+    for (String name : card.evidence()) {
+      if (!Files.exists(evidence.resolve(name))) {
+        throw new InfrastructureException("Harbor did not deliver " + evidence.resolve(name)
+            + ", so nothing shows that the trial was sound; to score by hand, name the workspace");
+      }
+    }
+    OutputList.firstLost(evidence, Path.of(card.workspace()), card.outputs()).ifPresent(output -> {
+      throw new InfrastructureException(
+          "the agent wrote " + Text.quote(output) + ", but Harbor did not deliver it");
+    });
+  }
+
+  /** A mistyped folder must not pass for an agent that wrote nothing. */
+  private static void requireAnOutput(PackageCard card, Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new InputException(folder + ": no such folder");
+    } else if (card.outputs().stream()
+        .noneMatch(output -> Files.exists(folder.resolve(output), LinkOption.NOFOLLOW_LINKS))) {
+      throw new InputException(folder + ": has no " + String.join(" or ", card.outputs())
+          + "; name the folder that does, or leave an empty file for an agent that gave up");
+    }
+  }
+
   private RuntimeException withoutVerdict(Throwable failure) {
     clear();
     boolean worded = failure instanceof InputException
         || failure instanceof InfrastructureException
         || failure instanceof NoVerdictException;
     String why = Secrets.mask(worded ? String.valueOf(failure.getMessage()) : failure.toString());
-    Map<String, @Nullable Object> evidence = new LinkedHashMap<>(Map.of("error", why));
+    Map<String, @Nullable Object> record = new LinkedHashMap<>(Map.of("error", why));
     if (failure instanceof NoVerdictException noVerdict) {
-      noVerdict.details().forEach(evidence::putIfAbsent);
+      noVerdict.details().forEach(record::putIfAbsent);
     }
-    write(NO_VERDICT, Json.indent(evidence));
+    write(NO_VERDICT, Json.indent(record));
     return failure instanceof InputException
         ? new InputException(why, failure)
         : new InfrastructureException("no reward: " + why, failure);
@@ -95,10 +139,6 @@ public record Verification(Path tests, Optional<Path> workspace, Path logs, Path
   /** Goes through an environment, so that links, size and encoding are treated as in a run. */
   private Submission submission(PackageCard card) {
     Path from = workspace.orElseGet(() -> Path.of(card.workspace()));
-    // Harbor makes the usual one only if there is an output to put in it.
-    if (workspace.isPresent() && !Files.isDirectory(from)) {
-      throw new InputException(from + ": no such folder");
-    }
     Environment.Builder builder = Environment.builder("");
     card.outputs().forEach(builder::output);
     Optional.ofNullable(card.answerFile()).ifPresent(builder::answerFile);
