@@ -124,17 +124,23 @@ def test_harbor_loads_a_run_with_a_substrates_calls(tmp_path):
         assert len(inner or calls) == stored[trial.task_name]["tool_calls"] > 0
 
 
-def test_each_exception_that_harbor_lists_is_sorted_as_harbor_sorts_it(tmp_path):
+def test_each_exception_that_harbor_lists_is_sorted_as_harbor_sorts_it_but_for_crashes_and_filters(tmp_path):
     trials = [harbors_trial(name, 0.5, name) for name in ERROR_POLICIES]
     write_job(tmp_path / "job", trials, len(trials))
 
     berth("harbor", "import-job", tmp_path / "job", "-o", tmp_path / "run", status=1)
 
     stored = lines(tmp_path / "run")
-    assert {line["task_id"]: line["status"] == "scored" for line in stored} == {
-        name: policy.has_valid_reward for name, policy in ERROR_POLICIES.items()
+    doubtful = {
+        "NonZeroAgentExitCodeError",
+        "AgentSafetyRefusalError",
+        "ContentPolicyViolationError",
     }
-    assert [line["task_id"] for line in stored if "unknown" in line.get("error", "")] == []
+    assert {line["task_id"]: line["status"] == "scored" for line in stored} == {
+        name: policy.has_valid_reward and name not in doubtful
+        for name, policy in ERROR_POLICIES.items()
+    }
+    assert [line["task_id"] for line in stored if "fault is unknown" in line.get("error", "")] == []
 
 
 def test_a_job_keeps_harbors_figures_through_import_and_export(tmp_path):
@@ -154,7 +160,8 @@ def test_a_job_keeps_harbors_figures_through_import_and_export(tmp_path):
     said = {"step_id": 1, "source": "agent", "message": "half \ud83d", "reasoning_content": "hm"}
     (job / trials[0].trial_name / "agent/trajectory.json").write_text(json.dumps({"steps": [said]}))
 
-    summary = json.loads(berth("harbor", "import-job", job, "-o", run, "--json", status=1))
+    blame = ["--agent-fault", "NonZeroAgentExitCodeError"]
+    summary = json.loads(berth("harbor", "import-job", job, "-o", run, *blame, "--json", status=1))
     berth("harbor", "export-job", run, "-o", copy, status=1)
 
     assert [summary[count] for count in ("scored", "unscored", "not_run")] == [13, 1, 1]

@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "A trial that a provider, environment or verifier spoiled is unscored, not 0. So is one with an",
-      "exception that Berth does not know.",
+      "exception that Berth does not know, and one whose agent crashed. To blame the agent for its",
+      "crashes, give --agent-fault NonZeroAgentExitCodeError.",
       "",
       "Examples:",
       "  berth harbor import-job jobs/first -o runs/first",

@@ -54,7 +54,10 @@ public final class HarborJobs {
     return new HarborJobs(new ImportRules(rules.rewardKey(), low, high, rules.agentFaults()));
   }
 
-  /** Counts trials with this type of exception, with their reward or else as 0. */
+  /**
+   * Counts trials with this type of exception, with their reward or else as 0. By default only the
+   * agent's limits count; {@code NonZeroAgentExitCodeError} blames it for its crashes too.
+   */
   public HarborJobs withAgentFault(String exceptionType) {
     return withFault(exceptionType, true);
   }
@@ -78,8 +81,9 @@ public final class HarborJobs {
    * Stores a job, finished or not, as a run for each of its agents, models and datasets. A single
    * run is stored in the output folder itself, and several each in a folder within it.
    *
-   * @throws InputException if the folder holds no job, its rewards need a key, or the output folder
-   *     is not new or empty. Nothing is written then.
+   * @throws InputException if the folder holds no job, its rewards need a key, a type of exception
+   *     is neither known nor in the job, or the output folder is not new or empty. Nothing is
+   *     written then.
    */
   public List<Run> importJob(Path job, Path output) {
     return JobImport.read(job, output, rules);

@@ -23,10 +23,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobExportTest {
   private static final FakeTasks GRADED =
@@ -79,6 +82,25 @@ class JobExportTest {
     assertThat(List.of(back.scored(), back.unscored(), back.notRun())).containsExactly(6, 1, 1);
     assertThat(back.mean()).hasValue((1 + 0 + 0.25 + 1) / 4);
     assertThat(back.ci95()).isPresent().isEqualTo(mixed().summary().overall().ci95());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void aCrashComesBackCountedOnlyIfItWas(boolean blamed, boolean withCopy) throws IOException {
+    FakeJob first = new FakeJob(temp.resolve("first")).planning(1, 1);
+    first.trial("t", FakeJob.threw("NonZeroAgentExitCodeError"), FakeJob.reward(0.5));
+    HarborJobs importer = HarborJobs.importer();
+    Run run = first.run(blamed ? importer.withAgentFault("NonZeroAgentExitCodeError") : importer);
+    HarborJobs.export(run, temp.resolve("job"));
+    if (!withCopy) {
+      Files.delete(temp.resolve("job/berth-run.json"));
+    }
+
+    Run back = imported();
+
+    assertThat(back.summary().mean())
+        .isEqualTo(blamed ? OptionalDouble.of(0.5) : OptionalDouble.empty());
+    assertThat(back.trials().equals(run.trials())).isEqualTo(withCopy);
   }
 
   @Test

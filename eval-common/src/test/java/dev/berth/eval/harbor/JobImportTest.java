@@ -75,8 +75,13 @@ class JobImportTest {
   @ParameterizedTest
   @CsvSource({
     "AgentTimeoutError, 0.8, SCORED",
-    "NonZeroAgentExitCodeError, 0, SCORED",
-    "AgentSafetyRefusalError, 0, SCORED",
+    "ContextWindowExceededError, 0, SCORED",
+    "OutputTokenExceededError, 0, SCORED",
+    "NonZeroAgentExitCodeError, 0, UNSCORED",
+    "NonZeroAgentExitCodeError, 1, UNSCORED",
+    "NonZeroAgentExitCodeError, , UNSCORED",
+    "AgentSafetyRefusalError, 0, UNSCORED",
+    "ContentPolicyViolationError, 0, UNSCORED",
     "ContextLengthExceededError, , AGENT_FAILED",
     "ApiRateLimitError, 0, UNSCORED",
     "ApiRateLimitError, 1, UNSCORED",
@@ -106,14 +111,58 @@ class JobImportTest {
   }
 
   @Test
-  void aFailedInstallIsNotTheAgentsZero() {
+  void aCrashKeepsItsErrorAndCountsOnlyIfTheUserBlamesTheAgent() {
+    FakeJob job = job("j", 1, 1);
+    job.trial("t", threw("NonZeroAgentExitCodeError"), reward(0.5));
+
+    Trial unblamed = job.run().trials().get(0);
+    Run blamed = HarborJobs.importer()
+        .withAgentFault("NonZeroAgentExitCodeError")
+        .importJob(job.folder, temp.resolve("blamed"))
+        .get(0);
+
+    assertThat(unblamed.value()).isEmpty();
+    assertThat(unblamed.agentError()).contains("NonZeroAgentExitCodeError: it broke");
+    assertThat(blamed.summary().mean()).hasValue(0.5);
+    assertThat(caveats(blamed)).contains("NonZeroAgentExitCodeError counts as the agent's");
+  }
+
+  @Test
+  void aMistypedExceptionIsRefusedButAKnownOneMayBeAbsent() {
+    FakeJob job = job("j", 1, 1);
+    job.trial("t", threw("AgentTimeoutError"), reward(0));
+
+    assertThatThrownBy(() -> job.run(HarborJobs.importer().withOutsideFault("AgentTimeout")))
+        .hasMessage(job.folder + ": no trial has the exception \"AgentTimeout\", and Berth knows"
+            + " none of that name; the job has AgentTimeoutError");
+    assertThat(counts(job.run(HarborJobs.importer().withAgentFault("VerifierTimeoutError"))))
+        .containsExactly(1, 0, 0, 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ok, SCORED", "failed, UNSCORED"})
+  void aRewardGivenWithoutTheSidecarsStatusIsNoScore(String delivery, Status expected) {
+    FakeJob job = job("j", 1, 1);
+    String name = job.trial("t", reward(0));
+    job.write(
+        name + "/verifier/verdict.json",
+        "{'benchmark': 'fake', 'task_id': 't', 'task_digest': 'd', 'tags': {}, 'reward': 0}");
+    job.write(
+        name + "/artifacts/manifest.json",
+        "[{'source': '/berth/sidecar.txt', 'service': 'berth', 'status': '" + delivery + "'}]");
+
+    assertThat(job.run().trials()).map(Trial::status).containsExactly(expected);
+  }
+
+  @Test
+  void aFailedInstallIsNotTheAgentsZeroEvenIfItsCrashesAre() {
     FakeJob job = job("j", 3, 1);
     String setup = "'environment_setup': {}, 'agent_setup': {}";
     job.trial("a", reward(1));
     job.trial("b", threw("NonZeroAgentExitCodeError"), setup, "'agent_execution': null");
     job.trial("c", threw("NonZeroAgentExitCodeError"), setup, "'agent_execution': {}");
 
-    Run run = job.run();
+    Run run = job.run(HarborJobs.importer().withAgentFault("NonZeroAgentExitCodeError"));
 
     assertThat(run.trials())
         .map(Trial::status)

@@ -1,13 +1,11 @@
 package dev.berth.eval.harbor.internal.job;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Sets;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.harbor.internal.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -39,13 +37,13 @@ record Fault(
       Limit.TOKENS,
       "OutputLengthExceededError",
       Limit.TOKENS);
-  private static final Set<String> AGENTS = Sets.union(
-      LIMITS.keySet(), Set.of(EXIT, "AgentSafetyRefusalError", "ContentPolicyViolationError"));
   private static final Pattern VERIFIERS = Pattern.compile(
       "Verifier.*|RewardFile.*|AddTestsDirError|DownloadVerifierDirError|RegradeError");
   private static final Map<String, Pattern> OTHERS = ImmutableMap.of(
       "the job was stopped", Pattern.compile("CancelledError|KeyboardInterrupt"),
       "the verifier failed", VERIFIERS,
+      "the provider's filter refused a request",
+          Pattern.compile("AgentSafetyRefusalError|ContentPolicyViolationError"),
       "the environment failed",
           Pattern.compile(
               "(Environment|Sandbox|AgentSetup|Healthcheck|MemoryLimit|SSH|GKE|Daytona|Vercel|RuntimeRequest|ServiceOperations|DspyImport|MissingExtra).*"),
@@ -65,11 +63,11 @@ record Fault(
 
   /**
    * Harbor's computed {@code policy} is not asked whose it is: it takes any unknown exception for
-   * the agent's.
+   * the agent's, and any exit status. Only a limit is known to be.
    */
   private static Fault of(Node info, ImportRules rules) {
     String type = info.get("exception_type").text().orElse("an exception with no type");
-    boolean listed = AGENTS.contains(type);
+    boolean listed = LIMITS.containsKey(type);
     Node override = info.get("policy_override", "has_valid_reward");
     boolean agents =
         rules.agentFaults().getOrDefault(type, override.isPresent() ? override.isTrue() : listed);
@@ -78,8 +76,21 @@ record Fault(
         info.get("exception_message").text().orElse(""),
         agents,
         agents != listed,
-        rules.agentFaults().containsKey(type),
+        // A failed install has this type too, and blaming the agent's crashes does not mean that.
+        rules.agentFaults().containsKey(type) && !type.equals(EXIT),
         info.get("policy", "should_grade").isTrue());
+  }
+
+  /** Returns whether the agent's program failed, and nobody has said whose fault that was. */
+  boolean isCrash() {
+    return type.equals(EXIT) && !isTheAgents;
+  }
+
+  /** Returns whether Berth has heard of a type, so that a job may simply have none of it. */
+  static boolean isKnown(String type) {
+    return type.equals(EXIT)
+        || LIMITS.containsKey(type)
+        || OTHERS.values().stream().anyMatch(kind -> kind.matcher(type).matches());
   }
 
   boolean isFromTheVerifier() {
@@ -94,6 +105,9 @@ record Fault(
    * Words a fault that is not the agent's, the same for all trials so that summaries can count it.
    */
   String cause() {
+    if (isCrash()) {
+      return "the agent's program failed, for an unknown cause: " + type;
+    }
     String whose = OTHERS.entrySet().stream()
         .filter(kind -> kind.getValue().matcher(type).matches())
         .map(Map.Entry::getKey)

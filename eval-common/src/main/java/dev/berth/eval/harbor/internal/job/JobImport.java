@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Reads a Harbor job as one run for each agent, model and dataset. */
 public final class JobImport {
@@ -29,6 +30,7 @@ public final class JobImport {
     if (rules.equals(ImportRules.DEFAULT) && RunCopy.isIntact(job)) {
       return List.of(RunCopy.restore(job, output));
     }
+    requireNoMistypedFault(job, rules);
     Seating seating = new Seating(job);
     List<String> notes = new ArrayList<>(job.notes());
     List<Seat> tried = new ArrayList<>();
@@ -56,6 +58,22 @@ public final class JobImport {
           + " started; any of its runs may lack some.");
     }
     return NewFolder.fill(output, () -> store(parts, notes, output, new JobSecrets(job)));
+  }
+
+  /** A type that matches nothing would leave the trials that were meant as they were. */
+  private static void requireNoMistypedFault(JobFolder job, ImportRules rules) {
+    List<String> found = job.trials().stream()
+        .flatMap(trial -> Fault.in(trial, rules).stream())
+        .map(Fault::type)
+        .distinct()
+        .sorted()
+        .toList();
+    for (String type : new TreeSet<>(rules.agentFaults().keySet())) {
+      if (!found.isEmpty() && !found.contains(type) && !Fault.isKnown(type)) {
+        throw new InputException(job.folder() + ": no trial has the exception " + Text.quote(type)
+            + ", and Berth knows none of that name; the job has " + Text.firstOf(found, 10));
+      }
+    }
   }
 
   private static List<String> notesOnThePlan(JobFolder job, long counted) {

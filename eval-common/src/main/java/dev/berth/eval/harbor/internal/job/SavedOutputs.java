@@ -2,6 +2,8 @@ package dev.berth.eval.harbor.internal.job;
 
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.Node;
+import dev.berth.eval.harbor.internal.OutputList;
+import dev.berth.eval.harbor.internal.SidecarStatus;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.score.Submission;
 import java.io.IOException;
@@ -45,8 +47,24 @@ final class SavedOutputs {
     }
   }
 
+  /** Returns whether Harbor states that it could not fetch the status of the trial's sidecar. */
+  static boolean lackSidecarStatus(TrialFolder trial) {
+    try {
+      return Node.readAny(trial.folder().resolve("artifacts/manifest.json")).items().stream()
+          .filter(entry -> source(entry).equals(SidecarStatus.PATH))
+          .anyMatch(entry -> !entry.get("status").text().equals(Optional.of("ok")));
+    } catch (InputException noManifest) {
+      return false;
+    }
+  }
+
+  private static String source(Node entry) {
+    return entry.get("source").text().orElse("");
+  }
+
   private static boolean isOutput(Node entry) {
-    return entry.get("type").text().equals(Optional.of("file"))
+    return !source(entry).equals(OutputList.PATH)
+        && entry.get("type").text().equals(Optional.of("file"))
         && entry.get("status").text().equals(Optional.of("ok"))
         && entry.get("service").text().orElse("main").equals("main");
   }

@@ -188,7 +188,7 @@ record TrialExport(RunSpec spec, UUID jobId, String name, String digest, Trial t
     String message = trial.value().isEmpty()
         ? trial.error().orElse("submitted, with no verdict yet")
         : trial.agentError().orElse("the agent reached its limit");
-    return ImmutableMap.of(
+    Map<String, Object> exception = new LinkedHashMap<>(ImmutableMap.of(
         "exception_type",
         type,
         "exception_message",
@@ -196,7 +196,12 @@ record TrialExport(RunSpec spec, UUID jobId, String name, String digest, Trial t
         "exception_traceback",
         "",
         "occurred_at",
-        JobExport.time(finishedAt().orElse(Instant.EPOCH)));
+        JobExport.time(finishedAt().orElse(Instant.EPOCH))));
+    if (type.equals(Fault.EXIT)) {
+      // The run counted this crash, and an import would not unless the job says so.
+      exception.put("policy_override", Map.of("has_valid_reward", true));
+    }
+    return exception;
   }
 
   /** Has the form that the verifier of an exported package writes. */

@@ -62,7 +62,7 @@ final class TrialReader {
     boolean failedInSetup =
         !faults.isEmpty() && folder.endedInSetup() && faults.stream().noneMatch(Fault::isByFlag);
     faults.stream()
-        .filter(fault -> fault.isTheAgents() && !failedInSetup)
+        .filter(fault -> (fault.isTheAgents() || fault.isCrash()) && !failedInSetup)
         .forEach(fault -> fault
             .limit()
             .ifPresentOrElse(
@@ -71,7 +71,7 @@ final class TrialReader {
         .damage()
         .map(damage -> "its result cannot be read: " + damage.replaceFirst(":[0-9]+:", ":"))
         .or(() -> faults.stream()
-            .filter(fault -> !fault.isTheAgents())
+            .filter(fault -> !fault.isTheAgents() && !(fault.isCrash() && failedInSetup))
             .map(Fault::cause)
             .findFirst())
         .or(() -> failedInSetup
@@ -118,6 +118,8 @@ final class TrialReader {
     } else if (folder.steps().stream()
         .anyMatch(step -> !step.get("verifier_result").isPresent())) {
       return Optional.of("a step has no reward, and Harbor's is of the other steps alone");
+    } else if (TaskEvidence.isBerths(folder.verdict()) && SavedOutputs.lackSidecarStatus(folder)) {
+      return Optional.of("Harbor did not deliver the sidecar's status, so it may have failed");
     }
     return scale
         .whyNoScore(rewards)
