@@ -124,7 +124,9 @@ def test_harbor_loads_a_run_with_a_substrates_calls(tmp_path):
         assert len(inner or calls) == stored[trial.task_name]["tool_calls"] > 0
 
 
-def test_each_exception_that_harbor_lists_is_sorted_as_harbor_sorts_it_but_for_crashes_and_filters(tmp_path):
+def test_each_exception_that_harbor_lists_is_sorted_as_harbor_sorts_it_but_for_crashes_and_filters(
+    tmp_path,
+):
     trials = [harbors_trial(name, 0.5, name) for name in ERROR_POLICIES]
     write_job(tmp_path / "job", trials, len(trials))
 

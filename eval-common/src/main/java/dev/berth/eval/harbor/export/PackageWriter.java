@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSortedMap;
 import dev.berth.eval.harbor.internal.Digests;
+import dev.berth.eval.harbor.internal.FileHashes;
 import dev.berth.eval.harbor.internal.OutputList;
 import dev.berth.eval.harbor.internal.PackageCard;
 import dev.berth.eval.harbor.internal.SidecarStatus;
@@ -36,6 +37,7 @@ final class PackageWriter {
 
   private final Path root;
   private final Packager packager;
+  private final FileHashes hashes = new FileHashes();
   private final FolderNames names = new FolderNames();
   private final Map<List<Class<?>>, List<Jars.Jar>> jarsByRoots = new HashMap<>();
   private final Map<String, Path> sharedByHash = new HashMap<>();
@@ -72,7 +74,7 @@ final class PackageWriter {
       writeSidecar(folder.resolve("environment").resolve(PackageCard.SIDECAR_FOLDER), tests, parts);
     }
     writeSolution(folder.resolve("solution"), parts);
-    return new WrittenTask(name, Digests.ofTask(folder), card, parts.secrets);
+    return new WrittenTask(name, Digests.ofTask(folder, hashes), card, parts.secrets);
   }
 
   private static String instruction(TaskPackage parts) {

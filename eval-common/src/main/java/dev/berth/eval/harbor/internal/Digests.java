@@ -34,10 +34,15 @@ public final class Digests {
    * @throws InputException if a file cannot be read, or Harbor would refuse an ignore file
    */
   public static String ofTask(Path folder) {
+    return ofTask(folder, new FileHashes());
+  }
+
+  /** As {@link #ofTask(Path)}, for one of several tasks that may share files. */
+  public static String ofTask(Path folder, FileHashes hashes) {
     if (!Files.isDirectory(folder)) {
       throw new InputException(folder + ": not a folder");
     }
-    return of(new TaskTree(folder), Rule.CURRENT);
+    return of(new TaskTree(folder, hashes), Rule.CURRENT);
   }
 
   static String of(TaskTree task, Rule rule) {

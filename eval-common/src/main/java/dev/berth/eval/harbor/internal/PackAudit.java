@@ -40,7 +40,9 @@ public final class PackAudit {
     if (found.tasks().isEmpty() && found.datasets().isEmpty()) {
       throw new InputException(folder + ": holds no task.toml, at any depth");
     }
-    tasks = found.tasks().parallelStream().map(TaskAudit::new).toList();
+    FileHashes hashes = new FileHashes();
+    tasks =
+        found.tasks().parallelStream().map(task -> new TaskAudit(task, hashes)).toList();
     problems = new ArrayList<>(found.problems());
     found.datasets().forEach(this::checkDataset);
     if (found.datasets().isEmpty()) {

@@ -16,19 +16,21 @@ import java.util.Set;
 /** What is known of one task: first by itself, then against the datasets that list it. */
 public final class TaskAudit {
   private final Path folder;
+  private final FileHashes hashes;
   private final List<Problem> problems = new ArrayList<>();
   private final Set<String> said = new HashSet<>();
   private final Map<Rule, String> digests = new EnumMap<>(Rule.class);
   private Optional<String> declaredName = Optional.empty();
   private Rule publishedUnder = Rule.CURRENT;
 
-  TaskAudit(Path folder) {
+  TaskAudit(Path folder, FileHashes hashes) {
+    this.hashes = hashes;
     this.folder = folder;
     attempt(Code.UNREADABLE, this::audit);
   }
 
   private void audit() {
-    TaskTree task = new TaskTree(folder);
+    TaskTree task = new TaskTree(folder, hashes);
     List<String> complaints = new ArrayList<>();
     Path file = task.root().resolve(TaskToml.FILE_NAME);
     TaskConfig config = TaskSchema.check(Toml.readAsHarbor(file, complaints));
@@ -109,7 +111,7 @@ public final class TaskAudit {
     if (digests.isEmpty()) {
       return Optional.empty();
     }
-    TaskTree task = new TaskTree(folder);
+    TaskTree task = new TaskTree(folder, hashes);
     for (Rule rule : Rule.values()) {
       attempt(
           Code.UNREADABLE, () -> digests.computeIfAbsent(rule, older -> Digests.of(task, older)));

@@ -25,8 +25,10 @@ final class TaskTree {
   private final Path root;
   private final Map<Path, Optional<IgnoreFile>> rulesByFolder = new HashMap<>();
   private final Map<Path, String> hashes = new HashMap<>();
+  private final FileHashes ofPack;
 
-  TaskTree(Path folder) {
+  TaskTree(Path folder, FileHashes ofPack) {
+    this.ofPack = ofPack;
     root = PackFiles.resolve(folder);
   }
 
@@ -39,7 +41,7 @@ final class TaskTree {
   }
 
   String sha256(Path file) {
-    return hashes.computeIfAbsent(file, PackFiles::sha256);
+    return hashes.computeIfAbsent(file, ofPack::sha256);
   }
 
   /** Lists files and links to files. Links to folders below the given one are not followed. */
