@@ -88,10 +88,10 @@ record Judging(Crashes crashes, Duration timeout) {
     });
     Threads.start(verdict);
     try {
-      return trial.scored(
-          isInstant(task)
-              ? Uninterruptibles.getUninterruptibly(verdict, timeout)
-              : verdict.get(timeout.toNanos(), TimeUnit.NANOSECONDS));
+      Reward reward = isInstant(task)
+          ? Uninterruptibles.getUninterruptibly(verdict, timeout)
+          : verdict.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      return trial.scored(requireNonNull(reward));
     } catch (ExecutionException e) {
       InfrastructureException refusal = judge.refusal;
       return refusal != null
