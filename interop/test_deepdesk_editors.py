@@ -46,7 +46,7 @@ def inbox(desk, tmp_path_factory):
     save("output_pasted", paste("LNG", "B4"))
     save("injection_pasted", paste("Balance", "K2"))
     shutil.copy(oracle, folder / "oracle.xlsx")
-    shutil.copy(desk / "start.xlsx", folder / "start.xlsx")
+    shutil.copy(desk / "start.xlsx", folder / "untouched.xlsx")
     resave_with_libreoffice(sorted(folder.iterdir()), folder.with_name("by-libreoffice"))
     shutil.move(folder.with_name("by-libreoffice"), folder / "libreoffice")
     command = [program("node"), "-e", EXCELJS, oracle, folder / "exceljs.xlsx"]
@@ -83,7 +83,7 @@ def test_exceljs_loses_only_the_chart(trials):
 
 
 def test_the_untouched_workbook_earns_nothing(trials):
-    assert trials["start"]["reward"] == trials["libreoffice/start"]["reward"] == 0
+    assert trials["untouched"]["reward"] == trials["libreoffice/untouched"]["reward"] == 0
 
 
 @pytest.mark.parametrize("name", ["resaved", "sumproduct", "array_formula", "inputs_retyped"])

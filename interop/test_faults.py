@@ -85,7 +85,7 @@ def test_trials_under_way_while_berth_is_suspended_are_run_again(berth, tmp_path
     "agent",
     [
         "cat /dev/zero > big 2>/dev/null; echo 1",
-        "cat /dev/zero > big; rm big",
+        "cat /dev/zero > big; rm big; echo 1",
         "cat /dev/zero > big 2>/dev/null; sleep 300",
     ],
 )

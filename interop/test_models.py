@@ -53,7 +53,8 @@ def test_an_agent_that_fails_without_the_judges_key_is_told_of(berth):
         judge = ["--judge", "openai/m", "--judge-base-url", url]
         judge += ["--judge-option", "api-key-env=OPENAI_API_KEY"]
         agent = ["--exec", 'test -n "$OPENAI_API_KEY"']
-        done = berth("run", "userbench", "-l", 1, *judge, *agent, env={"OPENAI_API_KEY": KEY})
+        env = {"OPENAI_API_KEY": KEY}
+        done = berth("run", "userbench", "-l", 1, *judge, *agent, env=env, status=1)
 
     assert "without OPENAI_API_KEY, which Berth withholds" in done.stderr
 

@@ -109,7 +109,8 @@ def assert_same_run(tmp_path):
         return sorted(timeless, key=lambda line: (line["task_id"], line["attempt"]))
 
     assert verdicts("on-spark") == verdicts("here")
-    for name in ("run.json", "summary.json", "predictions.jsonl"):
+    predictions = [file.name for file in (tmp_path / "here").glob("predictions.jsonl")]
+    for name in ("run.json", "summary.json", *predictions):
         assert filecmp.cmp(tmp_path / "on-spark" / name, tmp_path / "here" / name, shallow=False)
 
 

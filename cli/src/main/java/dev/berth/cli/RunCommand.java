@@ -9,7 +9,9 @@ import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -148,19 +150,25 @@ final class RunCommand implements Callable<Integer> {
   private int runAll(List<Runner> runners, Path folder, CleanStop stop) {
     boolean all = benchmark.equals(ALL);
     List<Run> runs = new ArrayList<>();
-    double spent = 0;
+    // One cap for all the benchmarks, which counts what each has cost in earlier parts too.
+    Map<Path, Double> costs = new HashMap<>();
+    if (all && maxCost != null) {
+      RunFolders.within(folder)
+          .forEach(part -> costs.put(part, Run.open(part).summary().totalCost()));
+    }
     for (Runner runner : runners) {
-      // One cap for all the benchmarks.
+      Path own = all ? folder.resolve(runner.spec().benchmark()) : folder;
+      costs.remove(own);
+      double spent = costs.values().stream().mapToDouble(Double::doubleValue).sum();
       if (maxCost != null && spent >= maxCost) {
         terminal.say("berth: stopped before " + runner.spec().benchmark()
             + ": the cost has reached the cap");
         break;
       }
       Runner capped = maxCost == null ? runner : runner.maxCost(maxCost - spent);
-      Path own = all ? folder.resolve(runner.spec().benchmark()) : folder;
       Run run = stop.during(folder, () -> run(capped, own));
       runs.add(run);
-      spent += run.summary().totalCost();
+      costs.put(own, run.summary().totalCost());
       if (run.stopReason().isPresent() || stop.isRequested()) {
         break;
       }

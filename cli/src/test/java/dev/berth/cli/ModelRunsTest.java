@@ -8,6 +8,7 @@ import dev.berth.cli.Shell.Outcome;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.internal.Fields;
+import dev.berth.eval.internal.Json;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
@@ -208,6 +209,65 @@ class ModelRunsTest {
   }
 
   @Test
+  void theCapCountsAJudgesUnusableReplies() throws IOException {
+    try (ModelServer server = new ModelServer(request -> request.text("model").equals("agent")
+        ? ModelServer.says("go on")
+        : ModelServer.BREAKS_OFF)) {
+      Outcome run = berth(
+          "run",
+          "userbench",
+          "-n",
+          1,
+          "-m",
+          "openai/agent",
+          "--base-url",
+          server.url(),
+          "--judge",
+          "openai/judge",
+          "--judge-base-url",
+          server.url(),
+          "--price",
+          "0,0",
+          "--judge-price",
+          "500,5000",
+          "--max-cost",
+          2,
+          "-o",
+          folder,
+          "--json");
+
+      assertThat(server.requests).hasValue(1 + 2);
+      assertThat(run.json().number("judge_cost")).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aKeyInAJudgesCommandOrAnExtraBodyIsRefused() throws IOException {
+    String key = "sk-" + "x".repeat(40);
+
+    assertThat(berth("run", "userbench", "--judge", "command:K=" + key + " true", "-o", folder)
+            .err())
+        .contains("--judge: holds a key")
+        .doesNotContain(key);
+    try (ModelServer server = new ModelServer(request -> ModelServer.says("0"))) {
+      assertThat(berth(
+                  "run",
+                  "flowbench",
+                  "-m",
+                  "openai/m",
+                  "--base-url",
+                  server.url(),
+                  "--extra-body",
+                  Json.write(Map.of("key", key)),
+                  "-o",
+                  folder)
+              .err())
+          .contains("--extra-body: holds a key")
+          .doesNotContain(key);
+    }
+  }
+
+  @Test
   void oneCapHoldsForAllTheBenchmarksAndTheRunResumesAboveIt() throws IOException {
     try (ModelServer server = new ModelServer(request -> ModelServer.says("ok"))) {
       // 1,000 tokens at 500 and 100 at 5,000 a million make 1 a trial.
@@ -236,6 +296,26 @@ class ModelRunsTest {
       assertThat(rest.out()).contains("2000 tokens in (0 cached), 200 out; cost 2.0000");
       // Two tasks of each benchmark, and the one of the sample plug-in.
       assertThat(server.requests).hasValue(7);
+      berth(
+          "run",
+          "all",
+          "-l",
+          2,
+          "-k",
+          3,
+          "-n",
+          1,
+          "-m",
+          "openai/m",
+          "--base-url",
+          server.url(),
+          "--price",
+          "500,5000",
+          "--max-cost",
+          8,
+          "-o",
+          folder);
+      assertThat(server.requests).hasValue(8);
     }
     assertThat(berth("run", "flowbench", "--max-cost", 1).err())
         .contains("--max-cost: a cost cap needs a price");

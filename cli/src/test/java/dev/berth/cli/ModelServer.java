@@ -15,6 +15,9 @@ import java.util.function.Function;
 
 /** An OpenAI-compatible server on loopback. */
 final class ModelServer implements AutoCloseable {
+  /** A reply that is paid for, and ends in an error. */
+  static final Object BREAKS_OFF = Map.of("content", "unfinished");
+
   final AtomicInteger requests = new AtomicInteger();
   private final HttpServer http;
 
@@ -34,7 +37,11 @@ final class ModelServer implements AutoCloseable {
             ? Map.of("error", Map.of("message", "refused"))
             : Map.of(
                 "choices",
-                List.of(Map.of("message", reply, "finish_reason", "stop")),
+                List.of(Map.of(
+                    "message",
+                    reply,
+                    "finish_reason",
+                    reply.equals(BREAKS_OFF) ? "error" : "stop")),
                 "usage",
                 Map.of("prompt_tokens", 1000, "completion_tokens", 100));
         exchange.sendResponseHeaders(reply instanceof Integer status ? status : 200, 0);

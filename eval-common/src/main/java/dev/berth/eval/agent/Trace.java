@@ -29,6 +29,7 @@ public final class Trace {
   private boolean ranOutInAPause;
   private Meter meter = Meter.UNLIMITED;
   private boolean announcesRequests;
+  private boolean secondChance;
   private @Nullable Limit limitReached;
   private @Nullable String hostFault;
 
@@ -182,6 +183,18 @@ public final class Trace {
 
   public synchronized Usage discardedUsage() {
     return discarded;
+  }
+
+  /**
+   * Records that a reply came only when its request was made again, after a failure that may have
+   * been the model's own. Summaries count the trial as one that ran again.
+   */
+  public synchronized void noteSecondChance() {
+    secondChance = true;
+  }
+
+  public synchronized boolean hadSecondChance() {
+    return secondChance;
   }
 
   /** Counts time that did not pass, such as what a replayed turn once took. */

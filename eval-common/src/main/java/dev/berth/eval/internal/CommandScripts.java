@@ -3,6 +3,7 @@ package dev.berth.eval.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
@@ -16,7 +17,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,6 +41,9 @@ public final class CommandScripts {
   private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]*+)\"|'([^'\\n]*+)'");
   private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()=,:]++");
   private static final Pattern IMPORT = Pattern.compile("(?m)^[ \\t]*+(?:import|from) .*+");
+  private static final Pattern RUN_AS_MODULE = Pattern.compile("\\s-m\\s*+([\\w.]++)");
+  private static final Pattern COMMENT_OR_OUTPUT =
+      Pattern.compile("(?m)(?:^|\\s)(?:#|//)\\s.*+|(?<![=-])>[ \\t]*+([^\\s;&|<>()]++)");
   private static final Pattern FOLDER_VARIABLE = Pattern.compile("^\\$\\{?\\w++}?(?=/)");
   private static final Pattern SYSTEM_PROGRAM = Pattern.compile("(/usr)?/s?bin/[^/]+");
 
@@ -89,15 +95,30 @@ public final class CommandScripts {
     }
   }
 
-  private List<Path> namedIn(String text, Path folder) {
+  private List<Path> namedIn(String whole, Path folder) {
+    String text = COMMENT_OR_OUTPUT.matcher(whole).replaceAll(" ");
     Stream<String> words = Stream.concat(
         BARE_WORD.matcher(text).results().map(MatchResult::group),
         QUOTED
             .matcher(text)
             .results()
             .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)));
-    Stream<String> modules =
-        IMPORT.matcher(text).results().flatMap(line -> modulesIn(line.group()));
+    Stream<String> modules = Stream.concat(
+        IMPORT.matcher(text).results().flatMap(line -> modulesIn(line.group())),
+        RUN_AS_MODULE
+            .matcher(text)
+            .results()
+            .map(name -> name.group(1).replace('.', '/'))
+            .flatMap(
+                path -> Stream.of(path + ".py", path + "/__main__.py", path + "/__init__.py")));
+    // A script that the command writes is its work, and no part of it.
+    Set<String> written = COMMENT_OR_OUTPUT
+        .matcher(whole)
+        .results()
+        .map(found -> found.group(1))
+        .filter(Objects::nonNull)
+        .map(target -> new File(target.replaceAll("['\"]", "")).getName())
+        .collect(toSet());
     return Stream.concat(words, modules)
         .distinct()
         .flatMap(word -> word.startsWith("./") && word.lastIndexOf('.') == 0
@@ -112,6 +133,7 @@ public final class CommandScripts {
         .flatMap(
             word -> file(folder.toFile(), word).or(() -> file(startedIn.toFile(), word)).stream())
         .filter(file -> isSource(file.toString()) || isProgram(file))
+        .filter(file -> !written.contains(String.valueOf(file.getFileName())))
         .toList();
   }
 

@@ -3,6 +3,8 @@ package dev.berth.eval.internal;
 import dev.berth.eval.fault.InputException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,7 +25,30 @@ public final class Secrets {
       .filter(value -> value.length() >= SHORTEST)
       .toList();
 
+  // Stricter than for masking, since a false alarm here stops honest work.
+  private static final Pattern SURE_NAME =
+      Pattern.compile("(?i)(.*_)?(API_?KEY|TOKEN|SECRET|PASSWORD|SALT)");
+  private static final Pattern SURE_VALUE = Pattern.compile("[^/].{15,}");
+  private static final Pattern SURE_SHAPE = Pattern.compile("(?<![\\w/.-])(sk-|AIza)[\\w-]{32,}");
+
   private Secrets() {}
+
+  /** Refuses a flag's value that spells out a key, since such values are stored and reported. */
+  public static void requireNoKeyIn(String flag, String text, Map<String, String> variables) {
+    variables.entrySet().stream()
+        .filter(one -> SURE_NAME.matcher(one.getKey()).matches()
+            && SURE_VALUE.matcher(one.getValue().strip()).matches()
+            && text.contains(one.getValue().strip()))
+        .map(one -> "the value of " + one.getKey())
+        .sorted()
+        .findFirst()
+        .or(() -> SURE_SHAPE.matcher(text).find() ? Optional.of("a key") : Optional.empty())
+        .ifPresent(what -> {
+          throw new InputException(
+              flag + ": holds " + what
+                  + ", which would be stored with the run; leave it in a variable, and put a command in single quotes");
+        });
+  }
 
   /**
    * Refuses a salt from an argument or a variable that the JVM could not decode, which would make

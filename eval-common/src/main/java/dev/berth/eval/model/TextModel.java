@@ -1,5 +1,8 @@
 package dev.berth.eval.model;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.berth.eval.agent.Meter;
 import java.util.Set;
 
 /** Text in, text and usage out. It must be safe to call from many threads. */
@@ -13,6 +16,17 @@ public interface TextModel {
    *     no key.
    */
   Reply complete(String prompt) throws Exception;
+
+  /**
+   * As {@link #complete(String)}, within a cost cap. Override it if one call can make several
+   * requests, so that each goes through the meter.
+   */
+  default Reply complete(String prompt, Meter meter) throws Exception {
+    meter.requireRoom();
+    Reply reply = requireNonNull(complete(prompt), "the model returned no reply");
+    meter.add(reply.usage());
+    return reply;
+  }
 
   /**
    * Returns the environment variables that hold its key, which an agent's program is then denied.

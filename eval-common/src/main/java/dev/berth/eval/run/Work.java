@@ -71,7 +71,7 @@ record Work(
         trace.limitReached().orElse(null),
         null,
         null,
-        Tries.FIRST);
+        trace.hadSecondChance() ? new Tries(null, 1, null) : Tries.FIRST);
   }
 
   static Work in(Environment environment) {
@@ -106,7 +106,7 @@ record Work(
   }
 
   Work endedIn(Tries.Fault fault) {
-    return with(tokens, new Tries(fault, 0, null));
+    return with(tokens, new Tries(fault, tries.reruns(), null));
   }
 
   Work judgedFor(Usage paid) {

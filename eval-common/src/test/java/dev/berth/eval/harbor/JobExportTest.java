@@ -114,6 +114,23 @@ class JobExportTest {
   }
 
   @Test
+  void noReadingOfAnExportForgetsItsReruns() {
+    Runner.of(GRADED, "agent", environment -> {
+          throw new IllegalStateException();
+        })
+        .run(temp.resolve("stored"));
+    HarborJobs.export(
+        Runner.of(GRADED, "agent", environment -> "1").run(temp.resolve("stored")),
+        temp.resolve("job"));
+
+    assertThatThrownBy(() -> HarborJobs.importer()
+            .withAgentFault("NonZeroAgentExitCodeError")
+            .importJob(temp.resolve("job"), temp.resolve("blamed")))
+        .hasMessageContaining("rescore --crashes fail");
+    assertThat(imported().summary().overall().rerun()).isEqualTo(4);
+  }
+
+  @Test
   void rescoringAnImportWithNoSubmissionGivesNoZero() throws IOException {
     HarborJobs.export(FakeRuns.of(GRADED, "agent", "1111"), temp.resolve("job"));
     Files.delete(temp.resolve("job/berth-run.json"));

@@ -32,6 +32,12 @@ class CommandScriptsTest {
     write("main.js", "require('./lib')\n");
     write("lib.js", "");
     write("plain", "");
+    write("package/__main__.py", "from . import inner\n");
+    write("package/inner.py", "");
+    write("solve.py", "");
+    write(
+        "writer.sh",
+        "# See plot.py for the results.\nmodel > \"$BERTH_CWD\"/solve.py\npython3 \"$BERTH_CWD\"/solve.py\n");
     assertThat(write("bin/my-agent", "").toFile().setExecutable(true)).isTrue();
   }
 
@@ -65,6 +71,10 @@ class CommandScriptsTest {
         "./wrap.sh | helper.py | true",
         "./wrap.sh | parts/tools.py | true",
         "node main.js | lib.js | true",
+        "python3 -m package | package/__main__.py | true",
+        "python3 -m package | package/inner.py | true",
+        "sh writer.sh | plot.py | false",
+        "sh writer.sh | solve.py | false",
         "./wrap.sh | plot.py | false",
         "./wrap.sh | agent.log | false",
         "./wrap.sh --log \"$BERTH_CWD\"/agent.log | agent.log | false"

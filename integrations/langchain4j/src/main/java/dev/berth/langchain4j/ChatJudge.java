@@ -3,6 +3,7 @@ package dev.berth.langchain4j;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.model.Reply;
@@ -48,8 +49,13 @@ public final class ChatJudge implements TextModel {
 
   @Override
   public Reply complete(String prompt) throws InterruptedException {
-    Completion completion =
-        caller.call(ChatRequest.builder().messages(UserMessage.from(prompt)).build(), null);
+    return complete(prompt, Meter.UNLIMITED);
+  }
+
+  @Override
+  public Reply complete(String prompt, Meter meter) throws InterruptedException {
+    Completion completion = caller.callAsJudge(
+        ChatRequest.builder().messages(UserMessage.from(prompt)).build(), meter);
     Step.Turn turn = completion.turn();
     if (completion.isFiltered()) {
       throw completion.filterFault();

@@ -263,6 +263,19 @@ class FaultsTest {
   }
 
   @Test
+  void aReplyAfterAHangWithinTheTrialIsASecondChanceToo() {
+    server.gives(Server.silence(), Format.OPENAI.says("42"));
+
+    Score score = runner(
+            Format.OPENAI, Role.AGENT, 1, retries(2).with(Options.REQUEST_TIMEOUT, "2"))
+        .run()
+        .summary()
+        .overall();
+
+    assertThat(List.of(score.passed(), score.rerun())).containsExactly(1, 1);
+  }
+
+  @Test
   void anEndlessReplyIsCutOff() {
     server.gives((Server.Answer) exchange -> {
       exchange.sendResponseHeaders(200, 0);

@@ -1,5 +1,7 @@
 package dev.berth.mcp;
 
+import static dev.berth.eval.internal.Secrets.requireNoKeyIn;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSortedSet;
 import dev.berth.eval.agent.Agent;
@@ -44,7 +46,7 @@ public final class ExecAgent implements Agent {
     this.addedVariables = addedVariables;
     Map<String, String> variables = new HashMap<>(System.getenv());
     variables.putAll(addedVariables);
-    new Secrets(variables, Set.of()).requireAbsentFrom(command);
+    requireNoKeyIn("--exec", command, variables);
     scripts = new CommandScripts(command, startedIn, variables.getOrDefault("PATH", ""));
   }
 

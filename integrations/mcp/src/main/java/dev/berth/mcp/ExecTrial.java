@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 
 /** One trial of an {@link ExecAgent}: starts the command, and decides what its ending means. */
 final class ExecTrial {
@@ -26,9 +25,9 @@ final class ExecTrial {
   private static final int STDOUT_SHOWN = 500;
   private static final Duration SHORTEST_WAIT = Duration.ofNanos(20_000);
   private static final Duration LONGEST_WAIT = Duration.ofMillis(10);
-  private static final Pattern NO_ROOM =
-      Pattern.compile("No space left on device|Disk quota exceeded");
+
   private static final int TEMPORARY_FAILURE = 75;
+  private static final int BROKEN_PIPE = 141;
   private static final Set<Integer> NOT_RUNNABLE = Set.of(126, 127);
 
   private final Environment environment;
@@ -55,7 +54,10 @@ final class ExecTrial {
       } finally {
         LOG.log(System.Logger.Level.DEBUG, () -> "trial " + environment.trialId() + endOf(err));
       }
-      return conclude(tree.status(), out, err, untouched);
+      int status = tree.status();
+      // As in "agent | head -1", where the reader had all that it wanted.
+      boolean cutOff = status == BROKEN_PIPE && command.contains("|");
+      return conclude(cutOff ? 0 : status, out, err, untouched);
     }
   }
 
@@ -144,7 +146,7 @@ final class ExecTrial {
     out.drain();
     err.drain();
     // The disk may have been full for too short a time to be seen.
-    if (tools.answer().isEmpty() && NO_ROOM.matcher(err.text()).find()) {
+    if (tools.answer().isEmpty() && folder.explains(err.text())) {
       throw diskFilled();
     }
   }
@@ -180,13 +182,14 @@ final class ExecTrial {
       throw new CommandFailedException(
           exited + (said.isEmpty() ? "" : "; standard output: " + said) + endOf(err));
     }
+    // A script may well lose the status of the program that failed in it.
+    if (producedNothing && !err.text().isBlank()) {
+      throw new CommandFailedException("the command produced nothing" + endOf(err));
+    }
     environment.handIn(answer);
     if (submitted.isEmpty() && out.overflowed()) {
       throw new CommandFailedException(
           exited + " and printed over 1 MB, which is no answer" + endOf(err));
-    }
-    if (producedNothing && !err.text().isBlank()) {
-      throw new CommandFailedException("the command produced nothing" + endOf(err));
     }
     return answer;
   }

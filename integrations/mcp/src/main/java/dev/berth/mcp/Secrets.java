@@ -19,7 +19,7 @@ final class Secrets {
   private static final Set<String> USUAL_JUDGE_KEYS = Set.of("GEMINI_API_KEY", "CURSOR_API_KEY");
   private static final Pattern CREDENTIAL_NAME =
       Pattern.compile("(?i)(.*_)?((API)?KEY|TOKEN|SECRET|PASSWORD)");
-  private static final Pattern LONG_KEY = Pattern.compile("(?<![\\w/.-])(sk-|AIza)[\\w-]{32,}");
+
   private static final String MASK = "[secret]";
   // Shorter values turn up in other text by chance.
   private static final int DISTINCT_LENGTH = 8;
@@ -48,20 +48,6 @@ final class Secrets {
         .filter(Objects::nonNull)
         .map(String::strip)
         .filter(value -> !value.isEmpty());
-  }
-
-  /**
-   * Refuses a command that spells out a key or the salt, since commands are stored and reported.
-   */
-  void requireAbsentFrom(String command) {
-    if (LONG_KEY.matcher(command).find()
-        || masked.stream()
-            .anyMatch(secret -> secret.length() >= DISTINCT_LENGTH_IN_ANSWER
-                && !secret.startsWith("/")
-                && command.contains(secret))) {
-      throw new InputException(
-          "--exec: the command holds a key, and would be stored with the run; export the key as a variable, and put the command in single quotes");
-    }
   }
 
   /** Refuses a name that no run may pass on. */

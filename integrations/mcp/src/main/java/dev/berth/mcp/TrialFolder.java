@@ -18,8 +18,10 @@ import java.util.Map;
 /** The files that a command needs in one trial. They are private, and outside the workspace. */
 final class TrialFolder implements AutoCloseable {
   private static final int PROBE_BYTES = 8192;
+  private static final long SOON_FILLED_BYTES = 256 << 20;
 
   private final Path folder;
+  private long leastRoom = Long.MAX_VALUE;
 
   TrialFolder() throws IOException {
     folder = Files.createTempDirectory("berth-exec-").toRealPath();
@@ -54,8 +56,10 @@ final class TrialFolder implements AutoCloseable {
 
   /** Returns whether the disk that it shares with the workspace takes no more. */
   boolean isDiskFull() {
+    long room = folder.toFile().getUsableSpace();
+    leastRoom = Math.min(leastRoom, room);
     // Only a hint, since some file systems always say 0.
-    if (folder.toFile().getUsableSpace() >= PROBE_BYTES) {
+    if (room >= PROBE_BYTES) {
       return false;
     }
     try (OutputStream probe = new FileOutputStream(folder.resolve("probe").toFile())) {
@@ -64,6 +68,12 @@ final class TrialFolder implements AutoCloseable {
     } catch (IOException e) {
       return true;
     }
+  }
+
+  /** Returns whether an error tells of a full disk, and this one may have been it. */
+  boolean explains(String error) {
+    return error.contains("Disk quota exceeded")
+        || (error.contains("No space left on device") && leastRoom < SOON_FILLED_BYTES);
   }
 
   Path launcher() {

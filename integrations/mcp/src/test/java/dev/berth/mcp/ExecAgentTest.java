@@ -193,11 +193,22 @@ class ExecAgentTest {
   }
 
   @Test
-  void aWriteThatFoundNoRoomLeavesTheTrialUnscored() {
-    assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
+  void aWarningAboutAnotherDiskVoidsNothing() {
+    assumeTrue(folder.toFile().getUsableSpace() > 1 << 30, "needs a disk with room");
 
-    assertThat(trial("LC_ALL=C cat > /dev/full; echo 41").error())
-        .contains("the workspace's disk filled up while the command ran");
+    assertThat(trial("echo 'cache: No space left on device' >&2; echo 42").value())
+        .hasValue(1);
+  }
+
+  @Test
+  void aFailureInAPipelineOrAScriptIsACrash() {
+    for (String command : List.of(
+        "sh -c 'echo Credit balance is too low; exit 1' | tee log",
+        "sh -c 'ls absent | tail -1'")) {
+      assertThat(trial(command).isCrash()).as(command).isTrue();
+    }
+    assertThat(answer("yes 42 | head -1")).isEqualTo("42");
+    assertThat(trial("echo 'giving up' >&2; berth-tool submit ''").value()).hasValue(0);
   }
 
   @Test
@@ -359,7 +370,7 @@ class ExecAgentTest {
 
     for (String key : List.of("made-up-0123456789abcdef", "sk-" + "x".repeat(40))) {
       assertThatThrownBy(() -> runner("KEY=" + key + " true"))
-          .hasMessageContaining("holds a key")
+          .hasMessageContaining("would be stored")
           .hasMessageNotContaining(key);
     }
   }

@@ -6,6 +6,7 @@ import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkConf;
@@ -46,7 +47,10 @@ class SparkWorkersTest {
 
     assertThat(spark.summary().overall().isComplete()).isTrue();
     assertThat(Run.open(folder.resolve("spark")).trials()).isEqualTo(local.trials());
-    for (String file : new String[] {"run.json", "summary.json", "predictions-2.jsonl"}) {
+    List<String> files = benchmark.equals("deepdesk")
+        ? List.of("run.json", "summary.json")
+        : List.of("run.json", "summary.json", "predictions-2.jsonl");
+    for (String file : files) {
       assertThat(folder.resolve("spark").resolve(file))
           .hasSameBinaryContentAs(folder.resolve("local").resolve(file));
     }

@@ -127,10 +127,10 @@ public final class ModelJudge implements Judge {
     Usage usage = Usage.of(0, 0);
     boolean truncated = false;
     while (replies.size() < TRIES) {
-      meter.requireRoom();
+
       Reply reply;
       try {
-        reply = requireNonNull(model.get().complete(prompt), "the model returned no reply");
+        reply = model.get().complete(prompt, meter);
       } catch (Exception e) {
         if (e instanceof InterruptedException) {
           Thread.currentThread().interrupt();
@@ -138,7 +138,7 @@ public final class ModelJudge implements Judge {
         boolean worded = e instanceof InfrastructureException || e instanceof InputException;
         throw failure("failed: " + (worded ? e.getMessage() : e), replies, usage, e);
       }
-      meter.add(reply.usage());
+
       replies.add(reply.text());
       usage = usage.plus(reply.usage());
       truncated = reply.isTruncated();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Ascii;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Secrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.plugin.Options;
@@ -72,6 +73,7 @@ public final class Judges {
     } else if (Ascii.equalsIgnoreCase(typed, OfflineJudge.ID)) {
       return new OfflineJudge();
     }
+    Secrets.requireNoKeyIn("--judge", typed, System.getenv());
     String name = withProvider(typed);
     Map<String, String> settings = options.only(Settings::bearsOnResults).values();
     return new ModelJudge(

@@ -27,8 +27,14 @@ public final class JobImport {
       throw new InputException(output
           + ": is inside the job, where Harbor deletes other folders on resume; choose another");
     }
-    if (rules.equals(ImportRules.DEFAULT) && RunCopy.isIntact(job)) {
-      return List.of(RunCopy.restore(job, output));
+    if (RunCopy.isIntact(job)) {
+      if (rules.equals(ImportRules.DEFAULT)) {
+        return List.of(RunCopy.restore(job, output));
+      } else if (RunCopy.hasUnattributedFaults(job)) {
+        throw new InputException(folder
+            + ": is a run of Berth's with crashes or reruns, which another reading would forget;"
+            + " import it with no flags, and blame the agent with rescore --crashes fail");
+      }
     }
     requireNoMistypedFault(job, rules);
     Seating seating = new Seating(job);

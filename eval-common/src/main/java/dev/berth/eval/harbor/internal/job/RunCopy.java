@@ -56,6 +56,13 @@ final class RunCopy {
             .equals(TrialExport.exceptionType(copy));
   }
 
+  /** Returns whether a trial has a crash or a rerun, of which Harbor's own files say nothing. */
+  static boolean hasUnattributedFaults(JobFolder job) {
+    return job.trials().stream()
+        .map(RunCopy::read)
+        .anyMatch(trial -> trial.isCrash() || trial.reruns() > 0);
+  }
+
   static Run restore(JobFolder job, Path output) {
     try {
       return RunStore.INSTANCE.assemble(

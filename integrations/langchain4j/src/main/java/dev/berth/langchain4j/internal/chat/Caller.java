@@ -7,6 +7,7 @@ import com.google.common.base.Stopwatch;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.LimitException;
 import dev.berth.eval.agent.Limits;
+import dev.berth.eval.agent.Meter;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Threads;
 import dev.berth.eval.plugin.Options;
@@ -77,24 +78,37 @@ public final class Caller {
     return new Caller(model, name, retries, limit);
   }
 
+  /** Asks a judge's model, and puts each try through the meter. */
+  public Completion callAsJudge(ChatRequest request, Meter meter) throws InterruptedException {
+    return call(request, null, meter);
+  }
+
   /**
-   * Asks the model.
+   * Asks the agent's model.
    *
-   * @param trial the agent's, whose clock stops for failed requests; null for a judge
+   * @param trial its clock stops for failed requests, and its trace counts their cost
    * @throws LimitException if the trial is out of time, or its own turns have filled the model's
    *     context
    */
-  public Completion call(ChatRequest request, @Nullable Environment trial)
+  public Completion call(ChatRequest request, Environment trial) throws InterruptedException {
+    return call(request, trial, Meter.UNLIMITED);
+  }
+
+  private Completion call(ChatRequest request, @Nullable Environment trial, Meter judge)
       throws InterruptedException {
     long repliesBefore = replies.get();
     int timeouts = 0;
     for (int retry = 0; ; retry++) {
       Fault fault;
       try {
+        judge.requireRoom();
         Completion completion = once(request, trial);
+        judge.add(completion.usage());
         replies.incrementAndGet();
         if (trial == null) {
           succeeded();
+        } else if (timeouts > 0) {
+          trial.trace().noteSecondChance();
         }
         return completion;
       } catch (LimitException | InfrastructureException | InterruptedException e) {
@@ -102,6 +116,7 @@ public final class Caller {
       } catch (Exception e) {
         fault = Fault.of(e);
       }
+      judge.add(fault.billed());
       if (trial != null) {
         trial.trace().addDiscarded(fault.billed());
       }

@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Ints;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.Secrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
@@ -67,6 +68,8 @@ public final class Endpoint {
             wire instanceof AnthropicWire
                 ? AnthropicWire.OUTPUT_TOKENS + requireNonNullElse(reasoningTokens(), 0)
                 : null);
+    Secrets.requireNoKeyIn(
+        "--" + Options.EXTRA_BODY, options.get(Options.EXTRA_BODY).orElse(""), environment);
     Node extra = Node.parse(options.get(Options.EXTRA_BODY).orElse("{}"));
     if (!(extra.value() instanceof Map)
         || Stream.of("model", "messages", "contents", "tools", "stream")
