@@ -78,6 +78,7 @@ def cause(request, desk, tmp_path):
     return cause
 
 
+@pytest.mark.slow
 def test_the_cause_is_named_in_a_small_heap(berth, cause):
     arguments = ["deepdesk", "score", "--seed", SEED, "--task", "04", "updated.xlsx", "--json"]
     done = berth(*arguments, env={"JAVA_OPTS": "-Xmx512m"}, status=2 if cause in REFUSED else 0)

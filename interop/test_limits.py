@@ -75,6 +75,7 @@ def package(tmp_path):
         (tmp_path / large).unlink(missing_ok=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", PAST_A_LIMIT)
 def test_the_file_and_the_limit_are_named(berth, tmp_path, case):
     command, name, start, filler, megabytes, cause = PAST_A_LIMIT[case]

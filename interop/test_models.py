@@ -59,6 +59,7 @@ def test_an_agent_that_fails_without_the_judges_key_is_told_of(berth):
     assert "without OPENAI_API_KEY, which Berth withholds" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at_once", [4, 12])
 def test_twelve_replies_of_15_mb_fit_in_a_small_heap(berth, at_once):
     with serving("word " * (3 << 20), "") as (url, _):
