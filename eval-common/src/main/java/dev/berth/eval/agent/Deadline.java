@@ -1,7 +1,6 @@
 package dev.berth.eval.agent;
 
 import java.time.Duration;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +44,9 @@ final class Deadline {
     return Duration.ofNanos(Math.max(0, allowedNanos - used));
   }
 
-  /** Returns how long the pauses took, if that is too long to give back. */
-  Optional<Duration> longPause() {
-    long paused = now().pausedNanos() - start.pausedNanos();
-    return paused > longestShortPause ? Optional.of(Duration.ofNanos(paused)) : Optional.empty();
+  /** Returns whether the pauses took too long to give back. */
+  boolean hadLongPause() {
+    return now().pausedNanos() - start.pausedNanos() > longestShortPause;
   }
 
   private Pauses.Reading now() {

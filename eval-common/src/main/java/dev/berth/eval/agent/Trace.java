@@ -291,8 +291,7 @@ public final class Trace {
     if (deadline == null || !deadline.left().isZero()) {
       return false;
     }
-    Optional<Duration> pause = deadline.longPause();
-    if (pause.isPresent() && limitReached != Limit.TIME && hostFault == null) {
+    if (deadline.hadLongPause() && limitReached != Limit.TIME && hostFault == null) {
       hostFault = "Berth was suspended, and the time limit passed meanwhile";
       ranOutInAPause = true;
     }

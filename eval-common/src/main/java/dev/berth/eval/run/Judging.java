@@ -38,11 +38,12 @@ record Judging(Crashes crashes, Duration timeout) {
   Trial settle(Task task, Trial played, Meter judge, UnaryOperator<Trial> store) {
     Trial trial = blames(played) ? played.blamedForItsCrash(task) : played;
     if (trial.status() == Status.SUBMITTED) {
-      if (!isInstant(task)) {
+      boolean instant = isInstant(task);
+      if (!instant) {
         Trial unused = store.apply(trial);
       }
       Tally tally = new Tally(judge, trial.judgeUsage());
-      Trial outcome = verify(task, trial, tally);
+      Trial outcome = verify(task, trial, tally, instant);
       return store.apply(outcome.with(outcome.work().judgedFor(tally.paid)));
     }
     // Without gold, counting only the empty answers would pull the mean towards 0.
@@ -76,7 +77,7 @@ record Judging(Crashes crashes, Duration timeout) {
   }
 
   /** On a thread of its own, which is abandoned if it ignores the interrupt at the time limit. */
-  private Trial verify(Task task, Trial trial, Tally judge) {
+  private Trial verify(Task task, Trial trial, Tally judge, boolean instant) {
     FutureTask<Reward> verdict = new FutureTask<>(() -> {
       Verifier verifier = task.verifier();
       Submission submission = trial.submission().orElseThrow();
@@ -88,7 +89,7 @@ record Judging(Crashes crashes, Duration timeout) {
     });
     Threads.start(verdict);
     try {
-      Reward reward = isInstant(task)
+      Reward reward = instant
           ? Uninterruptibles.getUninterruptibly(verdict, timeout)
           : verdict.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
       return trial.scored(requireNonNull(reward));

@@ -168,9 +168,7 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
           + " tasks; their difference leaves out the others.");
     }
     if (!isComplete()) {
-      double asZero =
-          Sample.sum(shared, id -> withGapsAsZero(first, id) - withGapsAsZero(second, id))
-              / shared.size();
+      double asZero = totalDifferenceWithGapsAsZero() / shared.size();
       lines.add("INCOMPLETE: " + names() + " are paired on " + pairs().size() + " of "
           + Text.count(shared.size(), "task") + ", without unscored or unrun trials. Counted as 0,"
           + " those would make the difference " + Text.signed(Sample.withoutRounding(asZero))
@@ -190,13 +188,16 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
   /** Returns the lowest and highest difference on the shared tasks that their gaps allow. */
   Interval differenceRange() {
     Set<String> shared = sharedIds();
-    double asZero =
-        Sample.sum(shared, id -> withGapsAsZero(first, id) - withGapsAsZero(second, id));
+    double asZero = totalDifferenceWithGapsAsZero();
     return new Interval(
         Sample.withoutRounding(
             (asZero - Sample.sum(shared, id -> gap(second, id))) / shared.size()),
         Sample.withoutRounding(
             (asZero + Sample.sum(shared, id -> gap(first, id))) / shared.size()));
+  }
+
+  private double totalDifferenceWithGapsAsZero() {
+    return Sample.sum(sharedIds(), id -> withGapsAsZero(first, id) - withGapsAsZero(second, id));
   }
 
   /** Returns the share of a task's attempts that do not count. */

@@ -83,7 +83,7 @@ final class PredictionsFiles {
 
   /** Marks all that would otherwise turn into a zero, or be forgotten, when the file is scored. */
   private static Map<String, Object> line(Run run, String id, @Nullable Trial trial) {
-    boolean handedIn = trial != null && (trial.isFinished() || trial.awaitsVerdict());
+    boolean handedIn = trial != null && trial.isHandedIn();
     Map<String, Object> line = new LinkedHashMap<>();
     line.put(AnswerFile.TASK_ID, id);
     line.put(

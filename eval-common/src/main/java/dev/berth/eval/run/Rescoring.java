@@ -160,17 +160,13 @@ public final class Rescoring {
         original = original.firstCrash();
       }
       if (original != null
-          && isHandedIn(trial)
-          && isHandedIn(original)
+          && trial.isHandedIn()
+          && original.isHandedIn()
           && !isSameWork(trial, original)) {
         throw new InputException(directory + ": holds other work for " + Text.quote(trial.taskId())
             + " than the run to be rescored; choose another folder");
       }
     }
-  }
-
-  private static boolean isHandedIn(Trial trial) {
-    return trial.isFinished() || trial.awaitsVerdict();
   }
 
   private static boolean isSameWork(Trial one, Trial other) {

@@ -235,7 +235,7 @@ public final class RunRecorder implements AutoCloseable {
     Trial trial;
     if (lost.isPresent()) {
       trial = lost(task, other, lost.get());
-    } else if (!other.isFinished() && !other.awaitsVerdict()) {
+    } else if (!other.isHandedIn()) {
       trial = Trial.unscored(task, other.attempt(), other.work(), other.error().orElse("unscored"));
     } else if (other.work().submission() == null && other.status() == Status.SCORED) {
       trial = Trial.unscored(

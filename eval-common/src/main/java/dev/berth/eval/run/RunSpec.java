@@ -31,7 +31,6 @@ public final class RunSpec {
   private static final String NEEDS_SECRETS = "needs_secrets";
   private static final int MAX_ATTEMPTS = 1000;
   private static final Duration USUAL_VERIFIER_TIMEOUT = Duration.ofMinutes(30);
-  private static final int MOST_VERIFIER_SECONDS = 86_400;
 
   /** The options that the run itself reads. None changes what an agent does. */
   static final Set<String> OWN_OPTIONS =
@@ -241,10 +240,7 @@ public final class RunSpec {
    * @throws InputException if it is not from a millisecond to a day
    */
   public Duration verifierTimeout() {
-    return new Settings(options)
-        .number(Options.VERIFIER_TIMEOUT, 0.001, MOST_VERIFIER_SECONDS)
-        .map(seconds -> Duration.ofMillis(Math.round(seconds * 1000)))
-        .orElse(USUAL_VERIFIER_TIMEOUT);
+    return new Settings(options).timeout(Options.VERIFIER_TIMEOUT).orElse(USUAL_VERIFIER_TIMEOUT);
   }
 
   /** Finds a bad value of the run's own options now, and not halfway through it. */

@@ -154,6 +154,11 @@ public final class Trial {
     return !isFinished() && work.submission() != null && !isCrash();
   }
 
+  /** Returns whether the agent's part is over, so that it is not run again. */
+  boolean isHandedIn() {
+    return isFinished() || awaitsVerdict();
+  }
+
   /** Returns whether this try, or an earlier one, is a crash that nobody is blamed for. */
   boolean hasCrash() {
     return isCrash() || work.tries().firstCrash() != null;

@@ -64,7 +64,12 @@ public record Settings(Options options) {
   }
 
   public Optional<Duration> requestTimeout() {
-    return number(Options.REQUEST_TIMEOUT, 0.001, 86_400)
+    return timeout(Options.REQUEST_TIMEOUT);
+  }
+
+  /** Reads seconds, from a millisecond to a day. */
+  public Optional<Duration> timeout(String name) {
+    return number(name, 0.001, 86_400)
         .map(seconds -> Duration.ofMillis(Math.round(seconds * 1000)));
   }
 
