@@ -27,7 +27,7 @@ final class OutcomeOptions {
 
   @Option(
       names = "--judge-price",
-      paramLabel = "IN,OUT[,CACHED]",
+      paramLabel = "IN,OUT[,CACHED[,WRITTEN]]",
       order = 50,
       description =
           "What a million of the judge's tokens cost. --max-cost needs it if the judge is a model or a command.")

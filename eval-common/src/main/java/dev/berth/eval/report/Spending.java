@@ -29,13 +29,20 @@ final class Spending {
       }
       return Table.of(
           "Tokens and cost of the agent's model",
-          List.of("tokens", "in", "of which cached", "out", "cost", "counts"),
+          List.of(
+              "tokens", "in", "of which cached", "written to the cache", "out", "cost", "counts"),
           rows);
     });
   }
 
   private static List<?> row(String name, Usage usage, @Nullable Double cost, String whole) {
     return Tables.row(
-        name, usage.inputTokens(), usage.cachedTokens(), usage.outputTokens(), cost, whole);
+        name,
+        usage.inputTokens(),
+        usage.cachedTokens(),
+        usage.cacheWriteTokens(),
+        usage.outputTokens(),
+        cost,
+        whole);
   }
 }

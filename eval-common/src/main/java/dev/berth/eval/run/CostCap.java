@@ -69,7 +69,8 @@ final class CostCap {
       }
 
       @Override
-      public void add(Usage paid) {
+      public void add(Usage reported) {
+        Usage paid = reported.orEstimate();
         price.ifPresent(known -> subtract(known.costOf(paid)));
         if (price.isEmpty() && !paid.equals(Tokens.ZERO)) {
           cannotCount(payer + "'s tokens have no price");

@@ -1,6 +1,7 @@
 package dev.berth.eval.run;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.agent.Usage;
@@ -12,14 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What a million of a model's tokens cost, in any one currency. */
 public final class Price {
+  // What Anthropic and OpenAI charge, as a multiple of the price of input.
+  private static final BigDecimal USUAL_CACHE_WRITE = new BigDecimal("1.25");
+
   private final BigDecimal input;
   private final BigDecimal output;
   private final BigDecimal cachedInput;
+  private final @Nullable BigDecimal cacheWrite;
 
-  private Price(BigDecimal input, BigDecimal output, BigDecimal cachedInput) {
+  private Price(
+      BigDecimal input,
+      BigDecimal output,
+      BigDecimal cachedInput,
+      @Nullable BigDecimal cacheWrite) {
     this.input = input.stripTrailingZeros();
     this.output = output.stripTrailingZeros();
     this.cachedInput = cachedInput.stripTrailingZeros();
+    this.cacheWrite = cacheWrite == null ? null : cacheWrite.stripTrailingZeros();
   }
 
   /** A price at which cached input costs as much as any other. */
@@ -27,26 +37,34 @@ public final class Price {
     return perMillion(input, output, input);
   }
 
+  /** A price at which input that is written to a cache costs 1.25 times as much as other input. */
   public static Price perMillion(double input, double output, double cachedInput) {
-    return new Price(amount(input), amount(output), amount(cachedInput));
+    return new Price(amount(input), amount(output), amount(cachedInput), null);
+  }
+
+  public static Price perMillion(
+      double input, double output, double cachedInput, double cacheWrite) {
+    return new Price(amount(input), amount(output), amount(cachedInput), amount(cacheWrite));
   }
 
   /**
-   * Reads {@code INPUT,OUTPUT} or {@code INPUT,OUTPUT,CACHED}.
+   * Reads {@code INPUT,OUTPUT[,CACHED[,WRITTEN]]}.
    *
-   * @throws IllegalArgumentException if the text is neither
+   * @throws IllegalArgumentException if the text is not of that form
    */
   static Price parse(String text) {
     List<String> parts = Splitter.on(',').trimResults().splitToList(text);
     checkArgument(
-        (parts.size() == 2 || parts.size() == 3)
+        2 <= parts.size()
+            && parts.size() <= 4
             && parts.stream().allMatch(part -> part.matches("\\d{0,9}\\.?\\d{1,9}")),
-        "expected the prices of a million tokens as INPUT,OUTPUT or INPUT,OUTPUT,CACHED, such as 3,15,0.3; found %s",
+        "expected the prices of a million tokens as INPUT,OUTPUT[,CACHED[,WRITTEN]], such as 3,15,0.3; found %s",
         Text.quote(text));
     return new Price(
         new BigDecimal(parts.get(0)),
         new BigDecimal(parts.get(1)),
-        new BigDecimal(parts.get(parts.size() == 3 ? 2 : 0)));
+        new BigDecimal(parts.get(parts.size() > 2 ? 2 : 0)),
+        parts.size() > 3 ? new BigDecimal(parts.get(3)) : null);
   }
 
   private static BigDecimal amount(double value) {
@@ -58,7 +76,10 @@ public final class Price {
   /** Returns the cost of these tokens, which is a lower bound if their count is partial. */
   public double costOf(Usage usage) {
     return input
-        .multiply(BigDecimal.valueOf(usage.inputTokens() - usage.cachedTokens()))
+        .multiply(BigDecimal.valueOf(
+            usage.inputTokens() - usage.cachedTokens() - usage.cacheWriteTokens()))
+        .add(requireNonNullElse(cacheWrite, input.multiply(USUAL_CACHE_WRITE))
+            .multiply(BigDecimal.valueOf(usage.cacheWriteTokens())))
         .add(cachedInput.multiply(BigDecimal.valueOf(usage.cachedTokens())))
         .add(output.multiply(BigDecimal.valueOf(usage.outputTokens())))
         .movePointLeft(6)
@@ -66,7 +87,10 @@ public final class Price {
   }
 
   boolean isFree() {
-    return input.signum() == 0 && output.signum() == 0 && cachedInput.signum() == 0;
+    return input.signum() == 0
+        && output.signum() == 0
+        && cachedInput.signum() == 0
+        && (cacheWrite == null || cacheWrite.signum() == 0);
   }
 
   @Override
@@ -82,6 +106,7 @@ public final class Price {
   /** Returns what {@link #parse} reads. */
   @Override
   public String toString() {
-    return input.toPlainString() + "," + output.toPlainString() + "," + cachedInput.toPlainString();
+    return input.toPlainString() + "," + output.toPlainString() + "," + cachedInput.toPlainString()
+        + (cacheWrite == null ? "" : "," + cacheWrite.toPlainString());
   }
 }
