@@ -26,6 +26,17 @@
       <artifactId>langchain4j-core</artifactId>
       <version>${langchain4j.version}</version>
     </dependency>
+    <!-- The SDKs without their HTTP clients, since one transport serves every API. -->
+    <dependency>
+      <groupId>com.openai</groupId>
+      <artifactId>openai-java-core</artifactId>
+      <version>4.109.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.anthropic</groupId>
+      <artifactId>anthropic-java-core</artifactId>
+      <version>3.19.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>

@@ -23,7 +23,8 @@ final class JudgeOptions {
       names = "--request-timeout",
       paramLabel = "SECONDS",
       order = 37,
-      description = "Time for each such request (default 600, or --timeout if that is less).")
+      description =
+          "The longest silence in each such request (default 600, or --timeout if that is less).")
   @Nullable
   String requestTimeout;
 
@@ -50,7 +51,7 @@ final class JudgeOptions {
       paramLabel = "KEY=VALUE",
       order = 50,
       description =
-          "For the judge: api-key-env, temperature, reasoning, max-output-tokens or extra-body. Repeatable.")
+          "For the judge: api, api-key-env, temperature, reasoning, max-output-tokens or extra-body. Repeatable.")
   Map<String, String> others = new LinkedHashMap<>();
 
   /** Adds the flags that were given, and the environment's judge if one is taken. */

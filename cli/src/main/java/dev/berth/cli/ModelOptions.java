@@ -27,6 +27,23 @@ final class ModelOptions {
   String keyVariable;
 
   @Option(
+      names = "--api",
+      paramLabel = "API",
+      order = 4,
+      description =
+          "For openai/: responses or chat. Default: responses at OpenAI itself, and chat with --base-url.")
+  @Nullable
+  String api;
+
+  @Option(
+      names = "--system",
+      paramLabel = "FILE",
+      order = 5,
+      description = "The model's system prompt. Default: none.")
+  @Nullable
+  String system;
+
+  @Option(
       names = "--temperature",
       paramLabel = "T",
       order = 5,
@@ -47,7 +64,7 @@ final class ModelOptions {
       names = "--max-output-tokens",
       paramLabel = "N",
       order = 5,
-      description = "Tokens in each reply. Default: the provider's, or 16384 for Anthropic.")
+      description = "Tokens in each reply. Default: all that the model allows.")
   @Nullable
   String maxOutputTokens;
 
@@ -61,7 +78,7 @@ final class ModelOptions {
 
   @Option(
       names = "--price",
-      paramLabel = "IN,OUT[,CACHED]",
+      paramLabel = "IN,OUT[,CACHED[,WRITTEN]]",
       order = 34,
       description = "What a million of the model's tokens cost.")
   @Nullable
@@ -71,6 +88,8 @@ final class ModelOptions {
     Map<String, @Nullable Object> given = new HashMap<>();
     given.put(Options.BASE_URL, baseUrl);
     given.put(Options.API_KEY_ENV, keyVariable);
+    given.put(Options.API, api);
+    given.put(Options.SYSTEM, system);
     given.put(Options.TEMPERATURE, temperature);
     given.put(Options.REASONING, reasoning);
     given.put(Options.MAX_OUTPUT_TOKENS, maxOutputTokens);

@@ -15,11 +15,13 @@ import java.nio.file.Path;
  */
 final class Rehearsal {
   private static final String CALL = """
-      {"choices": [{"finish_reason": "tool_calls", "message": {"tool_calls": [{"id": "a", "function":
-        {"name": "count_items", "arguments": "{\\"values\\": [1]}"}}]}}]}""";
+      data: {"choices": [{"finish_reason": "tool_calls", "delta": {"tool_calls": [{"id": "a",
+      data: "function": {"name": "count_items", "arguments": "{\\"values\\": [1]}"}}]}}]}
+      """;
   private static final String ANSWER = """
-      {"choices": [{"finish_reason": "stop", "message": {"content": "It is 1."}}],
-       "usage": {"prompt_tokens": 1, "completion_tokens": 1}}""";
+      data: {"choices": [{"finish_reason": "stop", "delta": {"content": "It is 1."}}],
+      data: "usage": {"prompt_tokens": 1, "completion_tokens": 1}}
+      """;
 
   private Rehearsal() {}
 

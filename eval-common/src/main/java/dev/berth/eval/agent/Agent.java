@@ -28,4 +28,13 @@ public interface Agent {
   default Map<String, String> about() {
     return Map.of();
   }
+
+  /**
+   * Returns the agent that goes on with a run, given that run's stored setup. An agent whose
+   * defaults can change, with a release or a provider, takes them from there, so that one run has
+   * one setup.
+   */
+  default Agent resuming(Map<String, String> setup) {
+    return this;
+  }
 }

@@ -42,10 +42,7 @@ public final class Options {
   /** How the agent reaches the tools: {@code tools}, {@code code} or {@code command}. */
   public static final String SUBSTRATE = "substrate";
 
-  /**
-   * What a million of the model's tokens cost, as {@code INPUT,OUTPUT} or
-   * {@code INPUT,OUTPUT,CACHED}.
-   */
+  /** What a million of the model's tokens cost, as {@code INPUT,OUTPUT[,CACHED[,WRITTEN]]}. */
   public static final String PRICE = "price";
 
   /** The same for the judge's model. */
@@ -74,6 +71,12 @@ public final class Options {
 
   /** A model's key, as a secret, in place of the environment's. */
   public static final String API_KEY = "api-key";
+
+  /** Which of OpenAI's APIs is spoken: {@code responses} or {@code chat}. */
+  public static final String API = "api";
+
+  /** A file with a model's system prompt. The run stores its text. */
+  public static final String SYSTEM = "system";
 
   public static final String TEMPERATURE = "temperature";
 

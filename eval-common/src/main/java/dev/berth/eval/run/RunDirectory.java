@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -135,9 +136,17 @@ final class RunDirectory {
 
   /** A run that a wrong name or setting stopped before any work was done holds nothing to keep. */
   private static boolean isFalseStart(Path folder, Plan wanted) {
-    if (changeTo(wanted, folder).refusals().isEmpty()) {
-      return false;
-    }
+    return !changeTo(wanted, folder).refusals().isEmpty() && stoppedBeforeAnyWork(folder);
+  }
+
+  /** Returns the setup of the run in a folder, if there is one. */
+  static Optional<Map<String, String>> setupOf(Path folder) {
+    return Files.isRegularFile(folder.resolve(PLAN))
+        ? Optional.of(readPlan(folder).spec().setup())
+        : Optional.empty();
+  }
+
+  static boolean stoppedBeforeAnyWork(Path folder) {
     List<Trial> trials = read(folder).trials();
     return !trials.isEmpty()
         && trials.stream()

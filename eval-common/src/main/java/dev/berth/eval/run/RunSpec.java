@@ -161,6 +161,18 @@ public final class RunSpec {
     return new RunSpec(benchmark, agent, options, selection, attempts, limits, more);
   }
 
+  /** Takes back what {@link #withSetupDefaults} added. */
+  RunSpec withoutSetup(Map<String, String> facts) {
+    return new RunSpec(
+        benchmark,
+        agent,
+        options,
+        selection,
+        attempts,
+        limits,
+        Maps.filterEntries(setup, fact -> !facts.entrySet().contains(fact)));
+  }
+
   RunSpec withSetupDefaults(Map<String, String> defaults) {
     Map<String, String> more = new HashMap<>(defaults);
     more.putAll(setup);

@@ -54,8 +54,9 @@ public final class Runner {
 
   // Each is set only on a fresh copy, which is then never changed.
   private final TaskSet tasks;
-  private final Function<Task, Agent> agents;
   private final boolean callsToolsByName;
+  private Function<Task, Agent> agents;
+  private @Nullable Agent ownAgent;
   private RunSpec spec;
   private Substrate substrate = new ToolsSubstrate();
   private int concurrency = Concurrency.DEFAULT;
@@ -152,8 +153,10 @@ public final class Runner {
 
   private static Runner start(TaskSet tasks, Agent agent, RunSpec spec) {
     Map<String, String> about = agent.about();
-    return start(tasks, task -> agent, false, spec.withSetupDefaults(about))
-        .changed(copy -> copy.agentFacts = about);
+    return start(tasks, task -> agent, false, spec.withSetupDefaults(about)).changed(copy -> {
+      copy.ownAgent = agent;
+      copy.agentFacts = about;
+    });
   }
 
   private static Runner start(
@@ -278,6 +281,7 @@ public final class Runner {
     copy.concurrency = concurrency;
     copy.maxCost = maxCost;
     copy.listener = listener;
+    copy.ownAgent = ownAgent;
     copy.agentFacts = agentFacts;
     copy.isFoundByName = isFoundByName;
     copy.workers = workers;
@@ -326,7 +330,30 @@ public final class Runner {
    */
   @CanIgnoreReturnValue
   public Run run(Path directory) {
-    return run(RunRecorder.open(tasks, spec(), directory));
+    Runner resumed = RunDirectory.setupOf(directory).map(this::resuming).orElse(this);
+    // A false start may have stored the very default that stopped it.
+    Runner runner =
+        resumed.agentFacts.equals(agentFacts) || RunDirectory.stoppedBeforeAnyWork(directory)
+            ? this
+            : resumed;
+    return runner.run(RunRecorder.open(tasks, runner.spec(), directory));
+  }
+
+  /** Lets the agent take its defaults from a run that has begun. */
+  Runner resuming(Map<String, String> setup) {
+    if (ownAgent == null) {
+      return this;
+    }
+    Agent agent = ownAgent.resuming(setup);
+    Map<String, String> about = agent.about();
+    return about.equals(agentFacts)
+        ? this
+        : changed(copy -> {
+          copy.agents = task -> agent;
+          copy.ownAgent = agent;
+          copy.agentFacts = about;
+          copy.spec = spec.withoutSetup(agentFacts).withSetupDefaults(about);
+        });
   }
 
   private Run run(RunRecorder recorder) {

@@ -6,22 +6,29 @@ import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Secrets;
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.plugin.Options;
 import dev.berth.langchain4j.internal.chat.Caller;
 import dev.berth.langchain4j.internal.chat.Conversation;
+import dev.berth.langchain4j.internal.chat.Model;
 import dev.berth.langchain4j.internal.chat.ReplyCache;
+import dev.berth.langchain4j.internal.sdk.Sdks;
 import dev.berth.langchain4j.internal.wire.Endpoint;
-import dev.berth.langchain4j.internal.wire.HttpChatModel;
+import dev.berth.langchain4j.internal.wire.HttpModel;
+import dev.berth.langchain4j.internal.wire.ResponsesWire;
 import dev.langchain4j.model.chat.ChatModel;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model that calls the task's tools until it replies without one. That reply, less its reasoning,
- * is the answer. The model gets the instruction as one user message, and no system prompt. It is
- * immutable and safe for use from many threads.
+ * is the answer. The model gets the instruction as one user message, and no system prompt unless
+ * you give one. It is immutable and safe for use from many threads.
  *
  * <pre>{@code
  * Runner.of(FlowBench.builtIn(), "my-model", ChatAgent.of(chatModel)).run(Path.of("runs/first"))
@@ -30,19 +37,44 @@ import org.jspecify.annotations.Nullable;
  * <p>Whatever the model throws leaves the trial unscored.
  */
 public final class ChatAgent implements Agent {
+  private static final int MOST_SYSTEM_CHARACTERS = 1_000_000;
+
   private final Caller caller;
-  private final Map<String, String> facts;
+  private final @Nullable Endpoint endpoint;
+  private final String system;
+  private final @Nullable Path cacheFolder;
+  private final @Nullable String cacheId;
   private final @Nullable ReplyCache cache;
 
-  private ChatAgent(Caller caller, Map<String, String> facts, @Nullable ReplyCache cache) {
+  /** With a folder and no id, the endpoint says what a kept reply depends on. */
+  private ChatAgent(
+      Caller caller,
+      @Nullable Endpoint endpoint,
+      String system,
+      @Nullable Path cacheFolder,
+      @Nullable String cacheId) {
     this.caller = caller;
-    this.facts = facts;
-    this.cache = cache;
+    this.endpoint = endpoint;
+    this.system = system;
+    this.cacheFolder = cacheFolder;
+    this.cacheId = cacheId;
+    cache = cacheFolder == null ? null : new ReplyCache(cacheFolder, this::cacheIds);
+  }
+
+  private List<String> cacheIds() {
+    if (cacheId == null) {
+      return requireNonNull(endpoint).identities();
+    }
+    // A reply goes back as it came, so one from Chat Completions is of no use to the other API.
+    return List.of(
+        endpoint != null && endpoint.wire() instanceof ResponsesWire
+            ? cacheId + " by responses"
+            : cacheId);
   }
 
   /** Uses your own model. Turn its own retries off, or their time counts against the agent. */
   public static ChatAgent of(ChatModel model) {
-    return new ChatAgent(new Caller(requireNonNull(model), "the model"), Map.of(), null);
+    return new ChatAgent(Caller.of(model), null, "", null, null);
   }
 
   /**
@@ -57,24 +89,62 @@ public final class ChatAgent implements Agent {
   public static ChatAgent of(String model, Options options) {
     Endpoint endpoint = Endpoint.of(model, options, System.getenv());
     ChatAgent agent = new ChatAgent(
-        Caller.of(new HttpChatModel(endpoint, false), model, options), endpoint.facts(), null);
+        Caller.of(modelAt(endpoint), model, options),
+        endpoint,
+        "",
+        options.path(Options.REPLY_CACHE).orElse(null),
+        null);
     return options
-        .path(Options.REPLY_CACHE)
-        .map(folder -> agent.withReplyCache(folder, endpoint.identity()))
+        .path(Options.SYSTEM)
+        .map(file -> agent.withSystem(file.toString(), read(file)))
         .orElse(agent);
+  }
+
+  private static Model modelAt(Endpoint endpoint) {
+    return HttpModel.ofAgent(endpoint, Sdks.of(endpoint.wire()));
+  }
+
+  private static String read(Path file) {
+    TextFile read = TextFile.read(file);
+    if (read.guessed()) {
+      throw new InputException(
+          file + ": is not UTF-8, so its letters are uncertain; save it as UTF-8");
+    }
+    return read.text();
+  }
+
+  /**
+   * Sends a system prompt before each task. The run stores it, and resumes only under the same.
+   *
+   * @throws InputException if it is blank, has over a million characters or holds a key
+   */
+  public ChatAgent withSystemPrompt(String text) {
+    return withSystem("the system prompt", text);
+  }
+
+  private ChatAgent withSystem(String source, String text) {
+    String prompt = Text.strip(text.replaceAll("\\r\\n?", "\n"));
+    if (prompt.isEmpty() || prompt.length() > MOST_SYSTEM_CHARACTERS) {
+      throw new InputException(source
+          + (prompt.isEmpty()
+              ? ": is blank; for no system prompt, give none"
+              : ": has over a million characters"));
+    }
+    Secrets.requireNoKeyIn(source, prompt, System.getenv());
+    return new ChatAgent(caller, endpoint, prompt, cacheFolder, cacheId);
   }
 
   /** Sets how often a request is made again after a rate limit or an outage. The default is 6. */
   public ChatAgent withRetries(int retries) {
-    return new ChatAgent(caller.withRetries(retries), facts, cache);
+    return new ChatAgent(caller.withRetries(retries), endpoint, system, cacheFolder, cacheId);
   }
 
   /**
-   * Sets when a request has failed. The default is 10 minutes, or the trial's time limit if that is
-   * less.
+   * Sets how long a server may be silent before its request has failed. Your own model is silent
+   * until it returns. The default is 10 minutes, or the trial's time limit if that is less.
    */
   public ChatAgent withRequestTimeout(Duration timeout) {
-    return new ChatAgent(caller.withTimeout(timeout), facts, cache);
+    return new ChatAgent(caller.withTimeout(timeout), endpoint, system, cacheFolder, cacheId);
   }
 
   /**
@@ -85,21 +155,34 @@ public final class ChatAgent implements Agent {
    * @throws InputException if the folder cannot be made
    */
   public ChatAgent withReplyCache(Path folder, String modelId) {
-    return new ChatAgent(caller, facts, new ReplyCache(folder, modelId));
+    return new ChatAgent(caller, endpoint, system, requireNonNull(folder), requireNonNull(modelId));
   }
 
   @Override
   public String run(Environment environment) throws InterruptedException {
-    return new Conversation(environment, caller, cache).hold();
+    return new Conversation(environment, system, caller, cache).hold();
   }
 
   @Override
   public Map<String, String> about() {
-    return ImmutableMap.<String, String>builder()
-        .put(
-            "framework",
-            "Berth's tool-calling loop v" + Conversation.VERSION + ", with no system prompt")
-        .putAll(facts)
-        .buildOrThrow();
+    ImmutableMap.Builder<String, String> facts = ImmutableMap.builder();
+    facts.put(
+        "framework",
+        "Berth's tool-calling loop v" + Conversation.VERSION + ", with "
+            + (system.isEmpty() ? "no" : "a") + " system prompt");
+    if (!system.isEmpty()) {
+      facts.put("system prompt", system);
+    }
+    return facts.putAll(endpoint == null ? Map.of() : endpoint.facts()).buildOrThrow();
+  }
+
+  /** Keeps the API and the cap on output that the run began with, unless options give them. */
+  @Override
+  public ChatAgent resuming(Map<String, String> setup) {
+    if (endpoint == null) {
+      return this;
+    }
+    Endpoint stored = endpoint.resuming(setup);
+    return new ChatAgent(caller.withModel(modelAt(stored)), stored, system, cacheFolder, cacheId);
   }
 }

@@ -1,6 +1,5 @@
 package dev.berth.langchain4j;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.eval.agent.Meter;
@@ -12,7 +11,7 @@ import dev.berth.eval.plugin.Options;
 import dev.berth.langchain4j.internal.chat.Caller;
 import dev.berth.langchain4j.internal.chat.Completion;
 import dev.berth.langchain4j.internal.wire.Endpoint;
-import dev.berth.langchain4j.internal.wire.HttpChatModel;
+import dev.berth.langchain4j.internal.wire.HttpModel;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -32,7 +31,7 @@ public final class ChatJudge implements TextModel {
   }
 
   public static ChatJudge of(ChatModel model) {
-    return new ChatJudge(new Caller(requireNonNull(model), "the model"), Set.of());
+    return new ChatJudge(Caller.of(model), Set.of());
   }
 
   /**
@@ -44,7 +43,7 @@ public final class ChatJudge implements TextModel {
   public static ChatJudge of(String model, Options options) {
     Endpoint endpoint = Endpoint.of(model, options, System.getenv());
     return new ChatJudge(
-        Caller.of(new HttpChatModel(endpoint, true), model, options), endpoint.keyVariables());
+        Caller.of(HttpModel.ofJudge(endpoint), model, options), endpoint.keyVariables());
   }
 
   @Override
@@ -60,7 +59,7 @@ public final class ChatJudge implements TextModel {
     if (completion.isFiltered()) {
       throw completion.filterFault();
     }
-    return turn.isTruncated()
+    return turn.isTruncated() || completion.isMalformed()
         ? Reply.truncated(requireNonNullElse(completion.message().text(), ""), turn.usage())
         : Reply.of(turn.text(), turn.usage());
   }

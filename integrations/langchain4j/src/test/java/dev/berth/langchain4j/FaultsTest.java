@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Limits;
+import dev.berth.eval.internal.Json;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Price;
 import dev.berth.eval.run.Run;
@@ -61,8 +62,9 @@ class FaultsTest {
 
   private Runner runner(Format format, Role role, int tasks, Options options) {
     return (role == Role.AGENT
-            ? Runner.of(new Sums(tasks), "llm", ChatAgent.of(format.model(), options))
-            : Runner.oracle(new Sums(tasks, ChatJudge.of(format.model(), options))))
+            ? Runner.of(
+                new Sums(tasks), "llm", ChatAgent.of(format.model(), format.choose(options)))
+            : Runner.oracle(new Sums(tasks, ChatJudge.of(format.model(), format.choose(options)))))
         .concurrency(1);
   }
 
@@ -78,7 +80,30 @@ class FaultsTest {
       exchange.sendResponseHeaders(200, 10_000);
       exchange.getResponseBody().write(right.getBytes(UTF_8));
     };
+    List<String> events = Streams.of(right);
+    List<String> allButTheEnd =
+        events.subList(0, events.size() - (format == Format.OPENAI ? 3 : 1));
+    String error =
+        Streams.data("%s", new Json.Written(format.error("overloaded_error", "Overloaded")));
+    Server.Answer streamBrokenOff = exchange -> {
+      exchange.sendResponseHeaders(200, 100_000);
+      Server.send(exchange, String.join("", allButTheEnd));
+    };
     List<Object> faults = List.of(
+        streamBrokenOff,
+        Server.events(allButTheEnd),
+        Server.events(List.of(
+            String.join("", allButTheEnd), events.get(allButTheEnd.size()).substring(0, 30))),
+        Server.events(List.of(
+            String.join("", allButTheEnd),
+            error,
+            String.join("", events.subList(allButTheEnd.size(), events.size())))),
+        Server.events(List.of(
+            events.get(0),
+            "event: content_block_delta\ndata: {lost\n\n",
+            String.join("", events.subList(1, events.size())))),
+        Server.events(List.of(": keep-alive\n\n")),
+        Server.status(200, format.reply(role.rightReply, null, false)),
         Server.status(500, format.error("api_error", "oops")),
         Server.status(502, "<html>Bad gateway</html>"),
         Server.status(529, format.error("overloaded_error", "Overloaded")),
@@ -314,6 +339,7 @@ class FaultsTest {
 
   @ParameterizedTest
   @CsvSource({
+    "RESPONSES, Your input exceeds the context window of this model",
     "OPENAI, This model's maximum context length is 8192 tokens",
     "ANTHROPIC, prompt is too long: 200500 tokens > 200000 maximum",
     "GEMINI, The input token count (1200000) exceeds the maximum number of tokens allowed (1048576)"
@@ -371,7 +397,7 @@ class FaultsTest {
     server.gives(format.reply("4", "error", true), format.says("42"));
 
     Run run = runner(format, Role.AGENT, 1, retries(1))
-        .price(Price.perMillion(1000, 0))
+        .price(Price.perMillion(1000, 0, 1000, 1000))
         .run();
 
     assertThat(run.summary().usage().orElseThrow().inputTokens()).isEqualTo(1000);

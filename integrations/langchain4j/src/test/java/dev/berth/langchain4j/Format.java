@@ -3,7 +3,9 @@ package dev.berth.langchain4j;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.plugin.Options;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -18,7 +20,7 @@ enum Format {
           finish,
           new Raw(
               counted
-                  ? ",'usage':{'prompt_tokens':1000,'completion_tokens':50,'total_tokens':1050,'prompt_tokens_details':{'cached_tokens':800}}"
+                  ? ",'usage':{'prompt_tokens':1000,'completion_tokens':50,'total_tokens':1050,'prompt_tokens_details':{'cached_tokens':800,'cache_write_tokens':50}}"
                   : ""));
     }
 
@@ -37,6 +39,43 @@ enum Format {
     @Override
     String error(String code, String message) {
       return json("{'error':{'message':%s,'type':%s,'code':%s}}", message, code, code);
+    }
+  },
+  RESPONSES("/v1/responses", "Authorization", "completed", "max_output_tokens", "content_filter") {
+    @Override
+    String reply(String text, String finish, boolean counted) {
+      boolean incomplete = length.equals(finish) || filter.equals(finish);
+      return json(
+          "{'status':%s,'error':null,'incomplete_details':%s,'output':[%s]%s}",
+          incomplete ? "incomplete" : finish,
+          incomplete ? Map.of("reason", finish) : null,
+          new Raw(
+              text == null
+                  ? ""
+                  : json(
+                      "{'type':'message','role':'assistant','content':[{'type':'output_text','text':%s}]}",
+                      text)),
+          new Raw(
+              counted
+                  ? ",'usage':{'input_tokens':1000,'input_tokens_details':{'cached_tokens':800,'cache_write_tokens':50},'output_tokens':50,'total_tokens':1050}"
+                  : ""));
+    }
+
+    @Override
+    String calls(String id, String tool, String... arguments) {
+      return json(
+          "{'status':'completed','output':[%s],'usage':{'input_tokens':10,'output_tokens':5,'total_tokens':15}}",
+          each(
+              arguments,
+              one -> json(
+                  "{'type':'reasoning','id':'rs.1','summary':[{'type':'summary_text','text':'hm'}],'encrypted_content':'sig','status':null},"
+                      + "{'type':'function_call','id':'fc.1','call_id':%s,'name':%s,'arguments':%s}",
+                  id, tool, new Raw(one))));
+    }
+
+    @Override
+    String error(String code, String message) {
+      return OPENAI.error(code, message);
     }
   },
   ANTHROPIC("/v1/messages", "x-api-key", "end_turn", "max_tokens", "refusal") {
@@ -68,7 +107,12 @@ enum Format {
       return json("{'type':'error','error':{'type':%s,'message':%s}}", code, message);
     }
   },
-  GEMINI("/v1beta/models/m:generateContent", "x-goog-api-key", "STOP", "MAX_TOKENS", "SAFETY") {
+  GEMINI(
+      "/v1beta/models/m:streamGenerateContent?alt=sse",
+      "x-goog-api-key",
+      "STOP",
+      "MAX_TOKENS",
+      "SAFETY") {
     @Override
     String reply(String text, String finish, boolean counted) {
       return json(
@@ -114,7 +158,10 @@ enum Format {
     this.filter = filter;
   }
 
-  /** If counted, the reply has 1,000 tokens in, 800 of them cached, and 50 out. */
+  /**
+   * If counted, the reply has 1,000 tokens in, 800 of them cached and, but for Gemini, 50 written
+   * to the cache, and 50 out.
+   */
   abstract String reply(String text, String finish, boolean counted);
 
   /** Calls that all have one id, each with signed reasoning. It has 10 tokens in and 5 out. */
@@ -127,7 +174,11 @@ enum Format {
   }
 
   String model() {
-    return name().toLowerCase(Locale.ROOT) + "/m";
+    return (this == RESPONSES ? OPENAI : this).name().toLowerCase(Locale.ROOT) + "/m";
+  }
+
+  Options choose(Options options) {
+    return this == RESPONSES ? options.with(Options.API, "responses") : options;
   }
 
   static String json(String pattern, Object... values) {

@@ -32,7 +32,7 @@ class OwnModelTest {
 
   private ChatModel adapter(Format format) {
     return switch (format) {
-      case OPENAI ->
+      case OPENAI, RESPONSES ->
         OpenAiChatModel.builder()
             .baseUrl(server.url() + "/v1")
             .apiKey(Server.KEY)
@@ -61,13 +61,17 @@ class OwnModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OPENAI", "ANTHROPIC", "GEMINI"})
   void langChain4jsAdaptersCallToolsAndCountTokensAlike(Format format, @TempDir Path cache) {
     server.gives(
         Server.status(503, "busy"),
-        format.calls(
-            "a", "sum", format == Format.OPENAI ? Json.write("{\"of\":[40,2]}") : "{'of':[40,2]}"),
-        format.says("42"));
+        Server.status(
+            200,
+            format.calls(
+                "a",
+                "sum",
+                format == Format.OPENAI ? Json.write("{\"of\":[40,2]}") : "{'of':[40,2]}")),
+        Server.status(200, format.says("42")));
 
     Trial trial = Runner.of(
             new Sums(1), "own", ChatAgent.of(adapter(format)).withReplyCache(cache, "m"))
@@ -76,13 +80,16 @@ class OwnModelTest {
         .get(0);
 
     assertThat(trial.value()).as(trial.toString()).hasValue(1);
-    assertThat(trial.usage()).contains(Usage.of(1010, 55).withCachedTokens(800));
+    assertThat(trial.usage())
+        .contains(Usage.of(1010, 55)
+            .withCachedTokens(800)
+            .withCacheWriteTokens(format == Format.ANTHROPIC ? 50 : 0));
     assertThat(server.last().body())
         .contains("\"42\"", format == Format.OPENAI ? "tool_call_id" : "\"sig\"");
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OPENAI", "ANTHROPIC", "GEMINI"})
   void aRefusedKeyStopsTheRunAndIsNotRepeated(Format format) {
     server.gives(
         Server.status(401, format.error("authentication_error", "what is " + Server.KEY + "?")));

@@ -14,6 +14,7 @@ import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Status;
 import dev.berth.eval.run.Trial;
+import dev.berth.langchain4j.internal.wire.Node;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -43,7 +44,7 @@ class RepliesTest {
 
   private Runner runner(Format format) {
     return Runner.of(
-        new Sums(1), "llm", ChatAgent.of(format.model(), server.options()).withRetries(0));
+        new Sums(1), "llm", ChatAgent.of(format.model(), server.options(format)).withRetries(0));
   }
 
   private Trial trial(Format format, Object... answers) {
@@ -53,7 +54,7 @@ class RepliesTest {
 
   private Reply verdict(Format format, String answer) throws InterruptedException {
     server.gives(answer);
-    return ChatJudge.of(format.model(), server.options()).complete("Верно? 🙂");
+    return ChatJudge.of(format.model(), server.options(format)).complete("Верно? 🙂");
   }
 
   private static List<String> results(Trial trial) {
@@ -86,7 +87,9 @@ class RepliesTest {
   @ParameterizedTest
   @EnumSource
   void inputIncludesCachedTokensAndMissingCountsAreUnknown(Format format) throws Exception {
-    Usage reported = Usage.of(1000, 50).withCachedTokens(800);
+    Usage reported = Usage.of(1000, 50)
+        .withCachedTokens(800)
+        .withCacheWriteTokens(format == Format.GEMINI ? 0 : 50);
     assertThat(trial(format, format.says("42")).usage()).contains(reported);
     assertThat(verdict(format, format.says("yes")).usage()).isEqualTo(reported);
     assertThat(verdict(format, format.reply("yes", format.stop, false)).usage())
@@ -119,6 +122,7 @@ class RepliesTest {
   void callsThatAreCutShortAreNotRun(Format format) {
     String cut = format
         .calls("a", "sum", "{'of':[4]}")
+        .replace("\"completed\"", Format.json("'incomplete','incomplete_details':{'reason':'max'}"))
         .replaceFirst("(eason\":\")\\w+", "$1" + format.length);
 
     Trial trial = trial(format, cut, format.says("42"));
@@ -156,6 +160,10 @@ class RepliesTest {
                     Format.json(
                         "{'content':[{'type':'thinking','thinking':'42','signature':'s'}],'stop_reason':'end_turn'}")),
                 trial(
+                    Format.RESPONSES,
+                    Format.json(
+                        "{'status':'completed','output':[{'type':'reasoning','summary':[{'text':'42'}]}]}")),
+                trial(
                     Format.GEMINI,
                     Format.json(
                         "{'candidates':[{'content':{'parts':[{'text':'42','thought':true}]},'finishReason':'STOP'}]}"))))
@@ -189,7 +197,7 @@ class RepliesTest {
         .allMatch(result -> result.startsWith("error: invalid_argument"));
     assertThat(trial.value()).hasValue(1);
     // What goes back as a call must be an object, or the server refuses the history.
-    assertThat(server.last().body())
+    assertThat(Json.write(afterThePrompt(server.last())))
         .doesNotContainPattern("\"(input|args)\":[^{]|\"arguments\":(?!\"\\{)");
   }
 
@@ -202,7 +210,7 @@ class RepliesTest {
           .containsExactly("11", "22", "33", "11", "22", "33");
 
       String body = server.last().body();
-      List<String> ids = Pattern.compile("\"(?:id|tool_call_id|tool_use_id)\":\"(\\w+)\"")
+      List<String> ids = Pattern.compile("\"(?:id|call_id|tool_call_id|tool_use_id)\":\"(\\w+)\"")
           .matcher(body)
           .results()
           .map(found -> found.group(1))
@@ -221,13 +229,19 @@ class RepliesTest {
 
   @ParameterizedTest
   @EnumSource
-  void signedReasoningGoesBackInPlaceAlsoFromTheCache(Format format, @TempDir Path cache) {
-    String arguments = format == Format.OPENAI ? Json.write("{\"of\": [42]}") : "{'of':[42]}";
+  void signedReasoningGoesBackInPlaceAlsoFromTheCache(Format format, @TempDir Path cache)
+      throws Exception {
+    String arguments = format == Format.OPENAI || format == Format.RESPONSES
+        ? Json.write("{\"of\": [42]}")
+        : "{'of':[42]}";
     String expected = Format.json(
         switch (format) {
           case OPENAI ->
             "{'role':'assistant','reasoning_content':'hm','tool_calls':[{'id':'a','type':'function','function':{'name':'sum','arguments':'{\\'of\\': [42]}'},"
                 + "'extra_content':{'google':{'thought_signature':'sig'}}}],'content':null},{'role':'tool','tool_call_id':'a','content':'42'}";
+          case RESPONSES ->
+            "{'type':'reasoning','id':'rs.1','summary':[{'type':'summary_text','text':'hm'}],'encrypted_content':'sig'},"
+                + "{'type':'function_call','id':'fc.1','call_id':'a','name':'sum','arguments':'{\\'of\\': [42]}'},{'type':'function_call_output','call_id':'a','output':'42'}";
           case ANTHROPIC ->
             "{'role':'assistant','content':[{'type':'thinking','thinking':'hm','signature':'sig'},{'type':'tool_use','id':'a','name':'sum','input':{'of':[42]}}]},"
                 + "{'role':'user','content':[{'type':'tool_result','tool_use_id':'a','content':'42','is_error':false}]}";
@@ -238,21 +252,52 @@ class RepliesTest {
     Runner cached = Runner.of(
         new Sums(1),
         "llm",
-        ChatAgent.of(format.model(), server.options()).withRetries(0).withReplyCache(cache, "m"));
+        ChatAgent.of(format.model(), server.options(format))
+            .withRetries(0)
+            .withReplyCache(cache, "m"));
     server.gives(format.calls("a", "sum", arguments), Server.status(500, ""));
     assertThat(cached.run().summary().mean()).isEmpty();
-    assertThat(server.last().body()).contains(expected);
+    assertThat(afterThePrompt(server.last())).isEqualTo(Json.parse("[" + expected + "]"));
 
     server.gives(format.says("42"));
 
     assertThat(cached.run().summary().mean()).hasValue(1);
     assertThat(server.requests)
         .singleElement()
-        .satisfies(request -> assertThat(request.body()).contains(expected));
+        .satisfies(request ->
+            assertThat(afterThePrompt(request)).isEqualTo(Json.parse("[" + expected + "]")));
+  }
+
+  private static Object afterThePrompt(Server.Request request) {
+    Node body = Node.parse(request.body());
+    return Stream.of("messages", "input", "contents")
+        .flatMap(name -> body.get(name).items().stream())
+        .skip(1)
+        .map(Node::value)
+        .toList();
   }
 
   static Stream<Object[]> unparsedCalls() {
     return Stream.of(
+        new Object[] {
+          Format.OPENAI,
+          Server.status(
+              500,
+              Format.OPENAI.error(
+                  "api_error",
+                  "XML syntax error on line 8: element <function> closed by </parameter>"))
+        },
+        new Object[] {
+          Format.OPENAI,
+          Server.events(List.of(
+              Streams.of(Format.OPENAI.says("So")).get(1),
+              Streams.data("{'error':'XML syntax error on line 115: unexpected EOF'}")))
+        },
+        new Object[] {
+          Format.OPENAI,
+          Server.events(
+              List.of("error: {\"code\":500,\"message\":\"Failed to parse input at pos 7\"}\n\n"))
+        },
         new Object[] {
           Format.GEMINI, Format.json("{'candidates':[{'finishReason':'MALFORMED_FUNCTION_CALL'}]}")
         },
@@ -355,7 +400,7 @@ class RepliesTest {
     Function<Options, Run> run = set -> Runner.of(new Sums(2), "llm", ChatAgent.of("openai/m", set))
         .attempts(2)
         .concurrency(1)
-        .price(Price.perMillion(1000, 0))
+        .price(Price.perMillion(1000, 0, 1000, 1000))
         .run();
     server.gives(format.says("42"), format.says("1"), format.says("2"), format.says("42"));
 

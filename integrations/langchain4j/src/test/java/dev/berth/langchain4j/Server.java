@@ -35,6 +35,8 @@ final class Server implements AutoCloseable {
   }
 
   final List<Request> requests = new CopyOnWriteArrayList<>();
+  final List<String> lookups = new CopyOnWriteArrayList<>();
+  volatile Answer aboutTheModel = status(200, "{\"max_tokens\":96000}");
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer http;
   private final Deque<Answer> answers = new ArrayDeque<>();
@@ -49,6 +51,11 @@ final class Server implements AutoCloseable {
     http.setExecutor(threads);
     http.createContext("/", exchange -> {
       try (exchange) {
+        if (exchange.getRequestMethod().equals("GET")) {
+          lookups.add(exchange.getRequestURI().toString());
+          aboutTheModel.give(exchange);
+          return;
+        }
         next(new Request(
                 exchange.getRequestURI().toString(),
                 exchange.getRequestHeaders(),
@@ -66,13 +73,16 @@ final class Server implements AutoCloseable {
     return answers.size() > 1 ? answers.remove() : answers.element();
   }
 
-  /** Starts afresh, with answers or bodies of status 200. */
+  /**
+   * Starts afresh, with answers, or with bodies of status 200, which are streamed if they are
+   * replies.
+   */
   synchronized void gives(Object... inOrder) {
     requests.clear();
     answers.clear();
     Stream.of(inOrder)
         .forEach(
-            one -> answers.add(one instanceof Answer answer ? answer : status(200, (String) one)));
+            one -> answers.add(one instanceof Answer answer ? answer : streamed((String) one)));
   }
 
   static Answer status(int status, String body, String... headers) {
@@ -86,6 +96,26 @@ final class Server implements AutoCloseable {
     };
   }
 
+  static Answer streamed(String whole) {
+    List<String> events = Streams.of(whole);
+    return events.isEmpty() ? status(200, whole) : events(events);
+  }
+
+  static Answer events(List<String> events) {
+    return exchange -> {
+      exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
+      exchange.sendResponseHeaders(200, 0);
+      for (String event : events) {
+        send(exchange, event);
+      }
+    };
+  }
+
+  static void send(HttpExchange exchange, String text) throws IOException {
+    exchange.getResponseBody().write(text.getBytes(UTF_8));
+    exchange.getResponseBody().flush();
+  }
+
   static Answer silence() {
     return exchange -> new CountDownLatch(1).await();
   }
@@ -96,6 +126,10 @@ final class Server implements AutoCloseable {
 
   Options options() {
     return Options.none().with(Options.BASE_URL, url()).withSecret(Options.API_KEY, KEY);
+  }
+
+  Options options(Format format) {
+    return format.choose(options());
   }
 
   Request last() {

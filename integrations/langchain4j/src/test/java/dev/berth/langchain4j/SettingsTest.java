@@ -8,8 +8,11 @@ import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Runner;
+import dev.berth.langchain4j.internal.chat.ReplyProgress;
 import dev.berth.langchain4j.internal.wire.Endpoint;
-import dev.berth.langchain4j.internal.wire.HttpChatModel;
+import dev.berth.langchain4j.internal.wire.HttpModel;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,20 +34,25 @@ class SettingsTest {
       OPENAI    | reasoning         | High | 'reasoning_effort':'high'
       OPENAI    | max-output-tokens | 99   | 'max_tokens':99
       OPENAI    | temperature       | 0.7  | 'temperature':0.7
-      ANTHROPIC | reasoning         | high | 'thinking':{'type':'adaptive'},'output_config':{'effort':'high'}
-      ANTHROPIC | reasoning         | 2048 | 'thinking':{'type':'enabled','budget_tokens':2048}
-      ANTHROPIC | reasoning         | 2048 | 'max_tokens':18432
-      GEMINI    | reasoning         | low  | 'thinkingConfig':{'thinkingLevel':'LOW'}
+      RESPONSES | reasoning         | max  | 'reasoning':{'effort':'max','summary':'auto'}
+      RESPONSES | max-output-tokens | 99   | 'max_output_tokens':99
+      ANTHROPIC | max-output-tokens | 99   | 'max_tokens':99
+      ANTHROPIC | reasoning         | high | 'thinking':{'type':'adaptive','display':'summarized'},'output_config':{'effort':'high'}
+      ANTHROPIC | reasoning         | 2048 | 'thinking':{'type':'enabled','budget_tokens':2048,'display':'summarized'}
+      ANTHROPIC | reasoning         | 2048 | 'max_tokens':96000
+      GEMINI    | reasoning         | low  | 'thinkingConfig':{'thinkingLevel':'LOW','includeThoughts':true}
       GEMINI    | reasoning         | none | 'thinkingConfig':{'thinkingBudget':0}
-      GEMINI    | max-output-tokens | 99   | 'generationConfig':{'maxOutputTokens':99}
-      GEMINI    | extra-body        | {"generationConfig":{"topK":3}} | 'generationConfig':{'topK':3}
+      GEMINI    | max-output-tokens | 99   | 'generationConfig':{'maxOutputTokens':99,
+      GEMINI    | extra-body        | {"generationConfig":{"topK":3}} | 'topK':3}
       """)
   void aSettingGoesUnderTheProvidersNameAndIntoTheReport(
       Format format, String option, String value, String sent) {
     server.gives(format.says("42"));
 
     Run run = Runner.of(
-            new Sums(1), "llm", ChatAgent.of(format.model(), server.options().with(option, value)))
+            new Sums(1),
+            "llm",
+            ChatAgent.of(format.model(), server.options(format).with(option, value)))
         .run();
 
     assertThat(server.last().body()).contains(sent.replace('\'', '"'));
@@ -57,18 +65,26 @@ class SettingsTest {
     "OPENAI, /api/v1/, /api/v1/chat/completions",
     "OPENAI, /v1/chat/completions, /v1/chat/completions",
     "ANTHROPIC, /proxy/v1, /proxy/v1/messages",
-    "GEMINI, /v1alpha/, /v1alpha/models/m:generateContent"
+    "GEMINI, /v1alpha/, /v1alpha/models/m:streamGenerateContent?alt=sse",
+    "RESPONSES, /v1/chat/completions, /v1/responses",
+    "OPENAI, /openai/deployments/d?api-version=2024-10-21, /openai/deployments/d/chat/completions?api-version=2024-10-21",
+    "OPENAI, /openai/deployments/d/chat/completions?api-version=1, /openai/deployments/d/chat/completions?api-version=1",
+    "OPENAI, ?api-version=1, /openai/deployments/m/chat/completions?api-version=1",
+    "RESPONSES, /openai/deployments/d?api-version=2025-04-01-preview, /openai/responses?api-version=2025-04-01-preview",
+    "RESPONSES, /openai/v1/?api-version=preview, /openai/v1/responses?api-version=preview"
   })
   void aBaseUrlMayBeGivenWithOrWithoutItsEnd(Format format, String base, String path)
       throws Exception {
     server.gives(format.says("yes"));
 
     assertThat(ChatJudge.of(
-                format.model(), server.options().with(Options.BASE_URL, server.url() + base))
+                format.model(), server.options(format).with(Options.BASE_URL, server.url() + base))
             .complete("?")
             .text())
         .isEqualTo("yes");
     assertThat(server.last().path()).isEqualTo(path);
+    assertThat(server.last().headers().getFirst("api-key"))
+        .isEqualTo(base.contains("api-version") ? Server.KEY : null);
   }
 
   @ParameterizedTest
@@ -81,6 +97,9 @@ class SettingsTest {
       openai/m    | extra-body  | {"stream":true}            | --extra-body: expected a JSON object
       openai/m    | base-url    | localhost:8000             | with its scheme
       openai/m    | base-url    | http://me:hunter2@host/v1  | no user name or query
+      openai/m    | base-url    | http://host/v1?key=hunter2 | no user name or query
+      openai/m    | api         | completions                | --api: expected responses or chat
+      gemini/m    | api         | chat                       | only for openai/MODEL
       anthropic/m | api-key-env | sk-hunter2                 | not the key itself
       """)
   void aSettingThatCannotWorkIsRefusedBeforeAnyRequest(
@@ -96,7 +115,8 @@ class SettingsTest {
     assertThatThrownBy(() -> Endpoint.of("gemini/m", Options.none(), Map.of()))
         .hasMessage("gemini/m needs a key in GEMINI_API_KEY");
     assertThat(Endpoint.of("openai/m", Options.none(), Map.of("OPENAI_BASE_URL", server.url()))
-            .identity())
+            .identities()
+            .get(0))
         .contains(server.url());
   }
 
@@ -105,17 +125,19 @@ class SettingsTest {
       "ANTHROPIC_API_KEY", Server.KEY,
       "GOOGLE_API_KEY", Server.KEY);
 
-  private HttpChatModel onLoopback(Format format, Options options, Map<String, String> more) {
+  private String askOnLoopback(Format format, Options options, Map<String, String> more) {
     Map<String, String> environment = new HashMap<>(KEYS);
     environment.putAll(more);
-    return new HttpChatModel(
-        Endpoint.of(format.model(), options.with(Options.BASE_URL, server.url()), environment),
-        false);
+    return HttpModel.ofJudge(
+            Endpoint.of(format.model(), options.with(Options.BASE_URL, server.url()), environment))
+        .reply(ChatRequest.builder().messages(UserMessage.from("?")).build(), new ReplyProgress())
+        .aiMessage()
+        .text();
   }
 
   private boolean sendsTheKey(Format format, Options options, Map<String, String> environment) {
     server.gives(format.says("yes"));
-    assertThat(onLoopback(format, options, environment).chat("?")).isEqualTo("yes");
+    assertThat(askOnLoopback(format, options, environment)).isEqualTo("yes");
     return server.last().headers().values().toString().contains(Server.KEY);
   }
 
@@ -175,7 +197,7 @@ class SettingsTest {
   void aServerThatWantsTheWithheldKeyIsAnsweredWithHowToSendIt() {
     server.gives(Server.status(401, "{\"error\": {\"message\": \"" + "no ".repeat(200) + "\"}}"));
 
-    assertThatThrownBy(() -> onLoopback(Format.OPENAI, Options.none(), Map.of()).chat("?"))
+    assertThatThrownBy(() -> askOnLoopback(Format.OPENAI, Options.none(), Map.of()))
         .hasMessageContainingAll(
             "HTTP 401",
             "no key was sent",

@@ -1,8 +1,11 @@
 package dev.berth.eval.harbor.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.hash.Hashing;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
@@ -19,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +47,9 @@ final class Jars {
 
   // The MCP SDK's schema library can match patterns with GraalJS, and Berth never asks it to.
   private static final String OPTIONAL_ENGINES = "com/networknt/schema/regex/";
+
+  // A jar lists here, a line for each, its own packages that no verifier uses, such as an agent's.
+  private static final String UNUSED_PACKAGES = "META-INF/berth/unused-in-harbor";
 
   /** A jar's file name and bytes. */
   static final class Jar {
@@ -114,20 +121,24 @@ final class Jars {
         name = "classes-" + Text.sha256(content).substring(0, 12) + ".jar";
       }
       byName.put(name, new Jar(name, content));
-      Set<String> named = new TreeSet<>();
+      SetMultimap<String, String> namedByClass = HashMultimap.create();
+      List<String> unused = new ArrayList<>(List.of(OPTIONAL_ENGINES));
       try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(content))) {
         for (ZipEntry entry = entries.getNextEntry();
             entry != null;
             entry = entries.getNextEntry()) {
           if (entry.getName().endsWith(CLASS)) {
             seenClasses.add(entry.getName());
-            if (!entry.getName().startsWith(OPTIONAL_ENGINES)) {
-              ClassReferences.in(entries.readAllBytes()).forEach(type -> named.add(type + CLASS));
-            }
+            namedByClass.putAll(entry.getName(), ClassReferences.in(entries.readAllBytes()));
+          } else if (entry.getName().equals(UNUSED_PACKAGES)) {
+            new String(entries.readAllBytes(), UTF_8)
+                .lines()
+                .forEach(line -> unused.add(line.replace('.', '/') + "/"));
           }
         }
       }
-      wanted.addAll(named);
+      namedByClass.keySet().removeIf(user -> unused.stream().anyMatch(user::startsWith));
+      new TreeSet<>(namedByClass.values()).forEach(type -> wanted.add(type + CLASS));
     } catch (IOException e) {
       throw Disk.unreadable(place, e);
     }

@@ -14,6 +14,7 @@ import java.util.Set;
 public record Settings(Options options) {
   /** The options that set up a model. */
   public static final Set<String> OF_A_MODEL = Set.of(
+      Options.API,
       Options.BASE_URL,
       Options.API_KEY_ENV,
       Options.API_KEY,
@@ -30,6 +31,8 @@ public record Settings(Options options) {
   private static final Set<String> FREE_TO_CHANGE = Set.of(
       Options.TASKS,
       Options.ANSWERS,
+      Options.API,
+      Options.SYSTEM,
       Options.CACHE,
       Options.PRICE,
       Options.REPLY_CACHE,
@@ -39,7 +42,7 @@ public record Settings(Options options) {
       Options.REQUEST_TIMEOUT);
 
   /**
-   * Files and servers may move: the tasks' digests and the model's name speak for what they hold.
+   * Files and servers may move: the tasks' digests and the agent's facts speak for what they hold.
    */
   public static boolean bearsOnResults(String name) {
     return !FREE_TO_CHANGE.contains(

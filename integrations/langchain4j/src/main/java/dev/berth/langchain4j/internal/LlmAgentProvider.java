@@ -18,7 +18,7 @@ public final class LlmAgentProvider implements AgentProvider {
 
   @Override
   public Set<String> optionNames() {
-    return Sets.union(Settings.OF_A_MODEL, Set.of(Options.REPLY_CACHE));
+    return Sets.union(Settings.OF_A_MODEL, Set.of(Options.REPLY_CACHE, Options.SYSTEM));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.berth.langchain4j.internal.chat;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
@@ -8,20 +9,19 @@ import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.LimitException;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Meter;
+import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
-import dev.berth.eval.internal.Threads;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -31,38 +31,46 @@ import org.jspecify.annotations.Nullable;
  * the trials of a run.
  */
 public final class Caller {
-  private static final Duration LONGEST_REQUEST = Duration.ofMinutes(10);
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
+  private static final Duration LONGEST_WITHOUT_A_LIMIT = Duration.ofHours(1);
+  private static final Duration LONGEST_LOAN = Duration.ofDays(7);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
   private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(1);
+  private static final int USUAL_RETRIES = 6;
   private static final int MOST_TIMEOUTS = 3;
   private static final int MOST_FAILURES_IN_A_ROW = 8;
 
-  private final ChatModel model;
+  private final Model model;
   private final String name;
   private final int retries;
   private final @Nullable Duration timeout;
   private final AtomicLong replies = new AtomicLong();
   private final AtomicInteger failuresInARow = new AtomicInteger();
 
-  public Caller(ChatModel model, String name) {
-    this(model, name, 6, null);
-  }
-
-  private Caller(ChatModel model, String name, int retries, @Nullable Duration timeout) {
+  private Caller(Model model, String name, int retries, @Nullable Duration timeout) {
     this.model = model;
     this.name = name;
     this.retries = retries;
     this.timeout = timeout;
   }
 
-  public static Caller of(ChatModel model, String name, Options options) {
+  public static Caller of(ChatModel own) {
+    requireNonNull(own);
+    return new Caller((request, progress) -> own.chat(request), "the model", USUAL_RETRIES, null);
+  }
+
+  public static Caller of(Model model, String name, Options options) {
     Settings settings = new Settings(options);
-    Caller usual = new Caller(model, name);
+
     return new Caller(
         model,
         name,
-        settings.maxRetries().orElse(usual.retries),
+        settings.maxRetries().orElse(USUAL_RETRIES),
         settings.requestTimeout().orElse(null));
+  }
+
+  public Caller withModel(Model other) {
+    return new Caller(other, name, retries, timeout);
   }
 
   public Caller withRetries(int count) {
@@ -121,9 +129,7 @@ public final class Caller {
         trial.trace().addDiscarded(fault.billed());
       }
       // A first prompt that does not fit is the setup's fault.
-      if (fault.kind() == Fault.Kind.CONTEXT_FULL
-          && trial != null
-          && request.messages().size() > 1) {
+      if (fault.kind() == Fault.Kind.CONTEXT_FULL && trial != null && hasTurns(request)) {
         trial.trace().stopForContext();
       }
       timeouts += fault.kind() == Fault.Kind.TIMEOUT ? 1 : 0;
@@ -166,7 +172,8 @@ public final class Caller {
     } else if (lastTry
         || fault.kind() == Fault.Kind.OF_THIS_REQUEST
         || fault.kind() == Fault.Kind.CONTEXT_FULL) {
-      // Endless thought looks like a dead server, and a refusal may be of the model's own words.
+      // Thought that is not streamed looks like a dead server, and a refusal may be of the model's
+      // own words.
       boolean mayBeTheModels =
           fault.kind() == Fault.Kind.TIMEOUT || fault.kind() == Fault.Kind.OF_THIS_REQUEST;
       throw failuresInARow.incrementAndGet() % MOST_FAILURES_IN_A_ROW == 0
@@ -186,48 +193,44 @@ public final class Caller {
     return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
   }
 
-  private Completion once(ChatRequest request, @Nullable Environment trial) throws Exception {
-    if (trial == null) {
-      return within(requireNonNullElse(timeout, LONGEST_REQUEST), request, false);
-    }
-    Duration limit = timeout != null
-        ? timeout
-        : Collections.min(
-            List.of(LONGEST_REQUEST, trial.limits().map(Limits::timeout).orElse(LONGEST_REQUEST)));
-    // With a margin, so that the request's limit comes before the trial's.
-    return trial
-        .trace()
-        .awaitProvider(
-            limit.plusSeconds(10),
-            () -> within(
-                limit,
-                request,
-                request.messages().size() > 1 && !trial.outputs().isEmpty()));
+  private static boolean hasTurns(ChatRequest request) {
+    return request.messages().stream().anyMatch(AiMessage.class::isInstance);
   }
 
-  /** On a thread of its own, since a chat model need have no time limit. */
-  private Completion within(Duration limit, ChatRequest request, boolean mayBeSilent)
-      throws ExecutionException, InterruptedException {
-    Stopwatch clock = Stopwatch.createStarted();
-    FutureTask<Completion> reply =
-        new FutureTask<>(() -> Completion.of(model.chat(request), clock.elapsed(), mayBeSilent));
-    Threads.start(reply);
-    try {
-      return reply.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw new Fault(
-          Fault.Kind.TIMEOUT,
-          "no reply in " + limit.toMillis() / 1000.0
-              + " s; see --request-timeout and --max-output-tokens");
-    } catch (ExecutionException e) {
-      Fault fault = Fault.of(requireNonNullElse(e.getCause(), e));
-      if (fault.kind() != Fault.Kind.MALFORMED_CALL) {
-        throw fault;
-      }
-      // A retry would be an extra chance.
-      return Completion.ofMalformedCall(clock.elapsed());
-    } finally {
-      reply.cancel(true);
+  private Completion once(ChatRequest request, @Nullable Environment trial) throws Exception {
+    if (trial == null) {
+      return withoutALimit(request, false);
     }
+    Trace trace = trial.trace();
+    boolean mayBeSilent = hasTurns(request) && !trial.outputs().isEmpty();
+    Optional<Limits> limits = trial.limits();
+    if (limits.isEmpty()) {
+      return trace.awaitProvider(Duration.ZERO, () -> withoutALimit(request, mayBeSilent));
+    }
+    Duration silence = requireNonNullElse(
+        timeout, Collections.min(List.of(LONGEST_SILENCE, limits.get().timeout())));
+    // Enough to see a silence out that starts at the limit, and to give back all the time of a
+    // failure.
+    Duration loan = Collections.min(List.of(LONGEST_LOAN, trace.timeLeft().orElseThrow()))
+        .plus(silence)
+        .plusSeconds(10);
+    return trace.awaitProvider(
+        loan,
+        () -> new OpenRequest(model, request, mayBeSilent)
+            .await(silence, () -> trace.timeLeft().orElseThrow().minus(loan)));
+  }
+
+  private Completion withoutALimit(ChatRequest request, boolean mayBeSilent)
+      throws InterruptedException {
+    Stopwatch clock = Stopwatch.createStarted();
+    Completion completion = new OpenRequest(model, request, mayBeSilent)
+        .await(
+            requireNonNullElse(timeout, LONGEST_SILENCE),
+            () -> LONGEST_WITHOUT_A_LIMIT.minus(clock.elapsed()));
+    if (completion.isOutOfTime()) {
+      throw new Fault(Fault.Kind.OF_THIS_REQUEST, "its reply did not end in an hour")
+          .billing(completion.usage());
+    }
+    return completion;
   }
 }

@@ -32,8 +32,16 @@ public record Completion(
   /** The attribute of a message that says why the provider blocked it. */
   public static final String BLOCKED_FOR = "berth_blocked_for";
 
-  /** The attribute of a message whose tool call the provider could not parse, and so left out. */
+  /**
+   * The attribute of a message that the provider could not parse, and so left out a tool call or
+   * all of it.
+   */
   public static final String MALFORMED_CALL = "berth_malformed_call";
+
+  /**
+   * The value of {@link #MALFORMED_CALL} if the provider does not say that the reply was a call.
+   */
+  public static final String WHOLE_REPLY = "reply";
 
   private static final Pattern THOUGHT_TAG = Pattern.compile("<(/?)(think|thinking|thought)>");
 
@@ -58,10 +66,10 @@ public record Completion(
         && (response.finishReason() == null || (usage.outputTokens() == 0 && !mayBeSilent));
     if (finish == FinishReason.OTHER) {
       throw new Fault(Fault.Kind.OF_THIS_REQUEST, "its reply ended for a reason that is not known")
-          .billing(response.tokenUsage());
+          .billing(usage);
     } else if (blank) {
       throw new Fault(Fault.Kind.PASSING, "its reply is empty, without even a token of output")
-          .billing(response.tokenUsage());
+          .billing(usage);
     }
     return new Completion(
         message,
@@ -75,12 +83,38 @@ public record Completion(
   /**
    * Stands for a reply that the server gave as an error, since it could not parse the call in it.
    */
-  static Completion ofMalformedCall(Duration took) {
+  static Completion ofMalformedCall(Usage cost, Duration took) {
     AiMessage message = AiMessage.builder()
         .text("")
         .attributes(Map.of(MALFORMED_CALL, "refused"))
         .build();
-    return new Completion(message, FinishReason.STOP, Usage.unknown(), "", took, false);
+    return new Completion(
+        message,
+        FinishReason.STOP,
+        cost.isPartial() ? cost : cost.plus(Usage.unknown()),
+        "",
+        took,
+        false);
+  }
+
+  /** Stands for a reply that the model was still at work on when the trial's time was up. */
+  static Completion outOfTime(String soFar, Usage cost, Duration took) {
+    return new Completion(
+        AiMessage.builder().text("").thinking(soFar).build(),
+        FinishReason.OTHER,
+        cost,
+        "",
+        took,
+        false);
+  }
+
+  /** No finished reply has this reason, since {@link #of} refuses it. */
+  boolean isOutOfTime() {
+    return finish == FinishReason.OTHER;
+  }
+
+  public boolean isMalformed() {
+    return message.attributes().containsKey(MALFORMED_CALL);
   }
 
   public boolean isFiltered() {

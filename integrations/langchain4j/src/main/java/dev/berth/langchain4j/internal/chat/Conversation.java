@@ -12,6 +12,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -37,6 +38,8 @@ public final class Conversation {
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^A-Za-z0-9_-]");
   private static final String CALL_WAS_MALFORMED =
       "error: your tool call could not be parsed, so nothing was run. Make it again, with valid arguments.";
+  private static final String REPLY_WAS_MALFORMED =
+      "error: your reply could not be parsed, so nothing was run. Give it again.";
 
   private final Environment environment;
   private final Caller caller;
@@ -46,10 +49,15 @@ public final class Conversation {
   private final Set<String> callIds = new HashSet<>();
   private long characters;
 
-  public Conversation(Environment environment, Caller caller, @Nullable ReplyCache cache) {
+  /** Takes "" for no system prompt. */
+  public Conversation(
+      Environment environment, String system, Caller caller, @Nullable ReplyCache cache) {
     this.environment = environment;
     this.caller = caller;
-    this.cache = cache == null ? null : cache.chain(environment);
+    this.cache = cache == null ? null : cache.chain(environment, system);
+    if (!system.isEmpty()) {
+      messages.add(SystemMessage.from(system));
+    }
     tools = environment.tools().specs().stream().map(ToolSchemas::of).toList();
   }
 
@@ -74,6 +82,10 @@ public final class Conversation {
       }
       trace.requireTurn();
       Completion completion = next();
+      if (completion.isOutOfTime()) {
+        // So that adding the turn ends the trial, in a replay too.
+        trace.timeLeft().ifPresent(trace::charge);
+      }
       Step.Turn turn = completion.turn();
       trace.addTurn(turn);
       characters += turn.text().length() + turn.reasoning().length();
@@ -85,10 +97,12 @@ public final class Conversation {
         return "";
       } else if (message.hasToolExecutionRequests()) {
         callTools(message);
-      } else if (message.attributes().containsKey(Completion.MALFORMED_CALL)) {
+      } else if (completion.isMalformed()) {
         // Some chat templates need the roles to alternate.
-        messages.add(AiMessage.from("(a tool call)"));
-        messages.add(UserMessage.from(CALL_WAS_MALFORMED));
+        boolean whole =
+            Completion.WHOLE_REPLY.equals(message.attributes().get(Completion.MALFORMED_CALL));
+        messages.add(AiMessage.from(whole ? "(a reply)" : "(a tool call)"));
+        messages.add(UserMessage.from(whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED));
       } else {
         return turn.text();
       }

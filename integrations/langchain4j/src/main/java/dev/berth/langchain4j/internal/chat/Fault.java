@@ -13,7 +13,6 @@ import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.exception.RetriableException;
 import dev.langchain4j.exception.TimeoutException;
 import dev.langchain4j.exception.UnresolvedModelServerException;
-import dev.langchain4j.model.output.TokenUsage;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.time.Duration;
@@ -62,6 +61,12 @@ public final class Fault extends RuntimeException {
           + "|temperature|top_p|max_tokens|reasoning_effort|thinking.(level|budget|type)|budget_tokens|Unknown name|Extra inputs");
   private static final Pattern MALFORMED_CALL =
       words("tool_use_failed|error parsing tool call|failed to parse (tool call|input at pos)");
+  // Ollama passes on the errors of its parsers. Under a status of 400 they would be about the
+  // request.
+  private static final Pattern PARSER_FAILED = words(
+      "XML syntax error|expected element type <|failed to parse (XML|JSON|arguments|function call|value for|\\w+ JSON tool call)"
+          + "|(invalid|incomplete \\w+) tool call|empty function name|mismatched arg_key|(malformed|missing|unterminated) ATEM"
+          + "|now finding less tool calls");
   private static final Pattern FLAGGED = words("flagged|moderation|guardrail");
   private static final Pattern RETRY_DELAY =
       Pattern.compile("\"retryDelay\"\\s*:\\s*\"(\\d{1,12}(?:\\.\\d+)?)s\"");
@@ -70,18 +75,20 @@ public final class Fault extends RuntimeException {
 
   private final Kind kind;
   private final Duration wait;
+  private final int status;
   private final transient Usage billed;
 
   /** Makes a fault that cost nothing, unless the request timed out: then its cost is not known. */
   public Fault(Kind kind, String message) {
-    this(kind, message, Duration.ZERO, kind == Kind.TIMEOUT ? Usage.unknown() : NOTHING);
+    this(kind, message, 0, Duration.ZERO, kind == Kind.TIMEOUT ? Usage.unknown() : NOTHING);
   }
 
-  private Fault(Kind kind, @Nullable String message, Duration wait, Usage billed) {
+  private Fault(Kind kind, @Nullable String message, int status, Duration wait, Usage billed) {
     super(message);
     this.billed = billed;
     this.kind = kind;
     this.wait = wait;
+    this.status = status;
   }
 
   private static Pattern words(String alternatives) {
@@ -100,6 +107,7 @@ public final class Fault extends RuntimeException {
     return new Fault(
         kindOf(status, body),
         "HTTP " + status + (said.isBlank() ? "" : ": " + shown(said)),
+        status,
         Collections.max(List.of(inBody, retryAfter)),
         NOTHING);
   }
@@ -109,7 +117,8 @@ public final class Fault extends RuntimeException {
   }
 
   private static Kind kindOf(int status, String body) {
-    if (MALFORMED_CALL.matcher(body).find()) {
+    if (MALFORMED_CALL.matcher(body).find()
+        || (status >= 500 && PARSER_FAILED.matcher(body).find())) {
       return Kind.MALFORMED_CALL;
     } else if (status / 100 == 4 && SPENT.matcher(body).find()) {
       return Kind.FATAL;
@@ -178,13 +187,18 @@ public final class Fault extends RuntimeException {
   }
 
   /** Adds the tokens that the reply reported, if any. */
-  public Fault billing(TokenUsage counts) {
-    Usage usage = TokenCounts.read(counts);
-    return usage.equals(Usage.unknown()) ? this : new Fault(kind, getMessage(), wait, usage);
+  public Fault billing(Usage usage) {
+    boolean saysNothing = usage.orEstimate().equals(Usage.unknown()) || usage.equals(NOTHING);
+    return saysNothing ? this : new Fault(kind, getMessage(), status, wait, usage);
   }
 
   Usage billed() {
     return billed;
+  }
+
+  /** Returns whether the server found something wrong in the request. */
+  public boolean isBadRequest() {
+    return (status == 400 || status == 422) && kind != Kind.MALFORMED_CALL;
   }
 
   public Kind kind() {

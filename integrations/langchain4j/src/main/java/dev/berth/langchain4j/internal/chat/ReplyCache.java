@@ -2,6 +2,7 @@ package dev.berth.langchain4j.internal.chat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.internal.UsageJson;
@@ -19,8 +20,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Replies on disk, a file for each. A reply belongs to one attempt at one task, since tasks may
@@ -28,11 +32,17 @@ import java.util.Optional;
  */
 public final class ReplyCache {
   private final Path folder;
-  private final String modelId;
+  private final Supplier<List<String>> modelIds;
 
-  public ReplyCache(Path cacheFolder, String modelId) {
+  /**
+   * Opens a folder.
+   *
+   * @param modelIds the model's id, and then any ids of it under a lower cap on output, whose
+   *     replies hold here too unless that cap cut them short
+   */
+  public ReplyCache(Path cacheFolder, Supplier<List<String>> modelIds) {
     folder = cacheFolder.resolve("agent-replies");
-    this.modelId = modelId;
+    this.modelIds = Suppliers.memoize(modelIds::get);
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
@@ -40,28 +50,54 @@ public final class ReplyCache {
     }
   }
 
-  Chain chain(Environment environment) {
+  Chain chain(Environment environment, String system) {
     List<?> tools = environment.tools().specs().stream()
         .map(spec -> List.of(spec.name(), spec.description(), spec.inputSchema()))
         .toList();
-    return new Chain(Json.write(List.of(
-        Conversation.VERSION, modelId, environment.trialId(), environment.instruction(), tools)));
+    Chain chain = new Chain(
+        modelIds.get().stream()
+            .map(id -> Json.write(List.of(
+                Conversation.VERSION, id, environment.trialId(), environment.instruction(), tools)))
+            .toList(),
+        environment.limits().map(limits -> limits.timeout().toMillis()).orElse(0L));
+    if (!system.isEmpty()) {
+      chain.add(system);
+    }
+    return chain;
   }
 
-  /** One conversation. Its key is a running hash of all that the model has been sent. */
+  /**
+   * One conversation. Its key under each id is a running hash of all that the model has been sent.
+   */
   final class Chain {
-    private String key;
+    private final List<String> keys;
+    private final long timeLimitMillis;
 
-    private Chain(String start) {
-      key = Text.sha256(start);
+    private Chain(List<String> starts, long timeLimitMillis) {
+      keys = new ArrayList<>(starts.stream().map(Text::sha256).toList());
+      this.timeLimitMillis = timeLimitMillis;
     }
 
     void add(String text) {
-      key = Text.sha256(key + Json.write(text));
+      keys.replaceAll(key -> Text.sha256(key + Json.write(text)));
     }
 
     Optional<Completion> find() {
-      return Files.exists(file()) ? Optional.of(read(true)) : Optional.empty();
+      Stream<Kept> underThisCap = Stream.of(file(keys.get(0), false), file(keys.get(0), true))
+          .filter(Files::exists)
+          .map(file -> read(file, true));
+      Stream<Kept> underALowerCap = keys.stream()
+          .skip(1)
+          .map(key -> file(key, false))
+          .filter(Files::exists)
+          .map(file -> read(file, true))
+          .filter(kept -> kept.reply().finish() != FinishReason.LENGTH);
+      return Stream.concat(underThisCap, underALowerCap).findFirst().map(this::follow);
+    }
+
+    private Completion follow(Kept kept) {
+      add(kept.message());
+      return kept.reply();
     }
 
     /** Returns the reply as it reads back, so that this run goes on as a later one will. */
@@ -69,6 +105,7 @@ public final class ReplyCache {
       if (reply.isFiltered()) {
         return reply;
       }
+      Path file = file(keys.get(0), reply.isOutOfTime());
       try {
         String json = Json.write(ImmutableMap.of(
             "message",
@@ -81,37 +118,50 @@ public final class ReplyCache {
             reply.model(),
             "took_ms",
             reply.took().toMillis()));
-        Disk.createWholeIfAbsent(file(), (json + "\n").getBytes(UTF_8));
+        Disk.createWholeIfAbsent(file, (json + "\n").getBytes(UTF_8));
       } catch (IOException e) {
         throw InfrastructureException.fatal(folder + ": a reply cannot be kept: " + Disk.reason(e));
       } catch (RuntimeException e) {
         throw InfrastructureException.fatal(
             "this model's replies cannot be written as JSON, so run without the reply cache");
       }
-      return read(false);
+      Completion kept = follow(read(file, false));
+      // The file has no estimate of the tokens, which a cost cap may need.
+      return new Completion(
+          kept.message(),
+          kept.finish(),
+          kept.usage().equals(reply.usage()) ? reply.usage() : kept.usage(),
+          kept.model(),
+          kept.took(),
+          false);
     }
 
-    private Completion read(boolean replayed) {
-      Path file = file();
+    private Kept read(Path file, boolean replayed) {
       try {
         Fields json = Fields.parse(file.toString(), Files.readString(file));
         String message = json.text("message");
-        add(message);
-        return new Completion(
-            (AiMessage) ChatMessageDeserializer.messageFromJson(message),
-            json.constant("finish", FinishReason.class),
-            UsageJson.read(json.object("usage")),
-            json.text("model"),
-            Duration.ofMillis(json.whole("took_ms")),
-            replayed);
+        return new Kept(
+            message,
+            new Completion(
+                (AiMessage) ChatMessageDeserializer.messageFromJson(message),
+                json.constant("finish", FinishReason.class),
+                UsageJson.read(json.object("usage")),
+                json.text("model"),
+                Duration.ofMillis(json.whole("took_ms")),
+                replayed));
       } catch (IOException | RuntimeException e) {
         throw new InfrastructureException(
             file + ": is damaged or unreadable; delete it to have the model asked again", e);
       }
     }
 
-    private Path file() {
-      return folder.resolve(key.substring(0, 2)).resolve(key + ".json");
+    /** A reply that ran out of time holds only under the same time limit. */
+    private Path file(String key, boolean outOfTime) {
+      return folder
+          .resolve(key.substring(0, 2))
+          .resolve(key + (outOfTime ? "-past-" + timeLimitMillis + "ms" : "") + ".json");
     }
   }
+
+  private record Kept(String message, Completion reply) {}
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class TokenCounts extends TokenUsage {
   private final Usage usage;
 
-  private TokenCounts(Usage usage) {
+  public TokenCounts(Usage usage) {
     super(Ints.saturatedCast(usage.inputTokens()), Ints.saturatedCast(usage.outputTokens()));
     this.usage = usage;
   }
@@ -17,14 +17,20 @@ public final class TokenCounts extends TokenUsage {
   /**
    * Takes a provider's counts, of which any may be missing. Some count reasoning only in the total.
    */
-  public static TokenCounts of(
-      @Nullable Long input, @Nullable Long cached, @Nullable Long output, @Nullable Long total) {
+  public static Usage of(
+      @Nullable Long input,
+      @Nullable Long cached,
+      @Nullable Long written,
+      @Nullable Long output,
+      @Nullable Long total) {
     long in = known(input);
+    long read = Math.min(in, known(cached));
     Usage usage = Usage.of(in, Math.max(known(output), input == null ? 0 : known(total) - in))
-        .withCachedTokens(Math.min(in, known(cached)));
+        .withCachedTokens(read)
+        .withCacheWriteTokens(Math.min(in - read, known(written)));
     // No prompt has 0 tokens: that is a server's way of not counting.
     boolean whole = in > 0 && (output != null || total != null);
-    return new TokenCounts(whole ? usage : usage.plus(Usage.unknown()));
+    return whole ? usage : usage.plus(Usage.unknown());
   }
 
   private static long known(@Nullable Long count) {
@@ -44,13 +50,13 @@ public final class TokenCounts extends TokenUsage {
     Long input = count(counts.inputTokenCount());
     Long output = count(counts.outputTokenCount());
     long read = known(count(property(counts, "cacheReadInputTokens")));
-    long apartFromInput = read + known(count(property(counts, "cacheCreationInputTokens")));
-    if (input != null && apartFromInput > 0) {
-      return of(input + apartFromInput, read, output, null).usage;
+    long written = known(count(property(counts, "cacheCreationInputTokens")));
+    if (input != null && read + written > 0) {
+      return of(input + read + written, read, written, output, null);
     }
     long cached = known(count(property(property(counts, "inputTokensDetails"), "cachedTokens")))
         + known(count(property(counts, "cachedContentTokenCount")));
-    return of(input, cached, output, count(counts.totalTokenCount())).usage;
+    return of(input, cached, null, output, count(counts.totalTokenCount()));
   }
 
   private static @Nullable Long count(@Nullable Object value) {

@@ -34,7 +34,7 @@ public final class ToolSchemas {
   }
 
   /** Returns the schema of the arguments of a tool that {@link #of} described, for a request. */
-  public static Object schema(ToolSpecification tool) {
+  public static Json.Written schema(ToolSpecification tool) {
     return new Json.Written((String) requireNonNull(tool.metadata().get(WRITTEN_SCHEMA)));
   }
 

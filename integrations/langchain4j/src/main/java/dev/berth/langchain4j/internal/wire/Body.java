@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
- * A response's content, with any echo of the key hidden.
+ * A response that is no stream, with any echo of the key hidden.
  *
  * @param start enough of its text for an error's message
  */
@@ -30,9 +30,18 @@ record Body(Node json, String start) {
   }
 
   private static Body parse(List<ByteBuffer> pieces, int size, String key) {
-    String text = joined(pieces, size);
-    text = key.length() < SHORTEST_REAL_KEY ? text : text.replace(key, "[hidden]");
+    String text = hidden(joined(pieces, size), key);
     return new Body(Node.parse(text), Text.shorten(text, KEPT_CODE_POINTS));
+  }
+
+  /** Hides the key in a gathered reply, since its stream may have had it in pieces. */
+  static Node hidden(Node reply, String key) {
+    String json = key.length() < SHORTEST_REAL_KEY ? "" : reply.json();
+    return json.contains(key) && !json.isEmpty() ? Node.parse(hidden(json, key)) : reply;
+  }
+
+  private static String hidden(String text, String key) {
+    return key.length() < SHORTEST_REAL_KEY ? text : text.replace(key, "[hidden]");
   }
 
   private static String joined(List<ByteBuffer> pieces, int size) {

@@ -1,17 +1,20 @@
 package dev.berth.langchain4j.internal.wire;
 
 import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Text;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
 import dev.berth.langchain4j.internal.chat.ToolSchemas;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,50 +23,39 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** OpenAI's chat completions, which vLLM, llama.cpp, Ollama and OpenRouter also speak. */
-final class OpenAiWire implements Wire {
-  private static final String PATH = "/chat/completions";
-  private static final Pattern OWN_HOSTS = Pattern.compile("(?i).*\\.(openai|azure)\\.com");
+/**
+ * OpenAI's Chat Completions, which vLLM, llama.cpp, Ollama and OpenRouter also speak. OpenAI's SDK
+ * is not used, since it cannot gather their streams: it keeps only the last piece of
+ * {@code reasoning_content}, drops a chunk that has both words and counts, and runs calls together
+ * that share an index.
+ */
+final class ChatWire implements Wire {
+  static final String API = "chat";
+
+  private static final Pattern OWN_HOSTS = Pattern.compile("(?i).*\\.openai\\.com");
   private static final String MALFORMED_CALL = "malformed_function_call";
   private static final Set<String> NOT_SENT_BACK =
       Set.of("annotations", "audio", "refusal", "function_call");
 
   @Override
-  public String name() {
-    return "openai";
+  public String api() {
+    return API;
   }
 
   @Override
-  public String usualBaseUrl() {
-    return "https://api.openai.com/v1";
+  public URI address(BaseUrl base, String model) {
+    // Azure's dated versions have the deployment in the path.
+    String deployment = base.isAzure() && base.openAiRoot().equals("/openai")
+        ? "/deployments/" + BaseUrl.segment(model)
+        : "";
+    return base.at(base.openAiRoot() + deployment + "/chat/completions");
   }
 
   @Override
-  public List<String> baseUrlVariables() {
-    return List.of("OPENAI_BASE_URL");
-  }
-
-  @Override
-  public List<String> keyVariables() {
-    return List.of("OPENAI_API_KEY");
-  }
-
-  @Override
-  public String path(String basePath, String model) {
-    return basePath.endsWith(PATH) ? basePath : (basePath.isEmpty() ? "/v1" : basePath) + PATH;
-  }
-
-  @Override
-  public Map<String, String> headers(String key) {
-    return key.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + key);
-  }
-
-  @Override
-  public Map<String, @Nullable Object> body(
-      ChatRequest request, Endpoint endpoint, @Nullable Double temperature) {
-    Map<String, @Nullable Object> body = new LinkedHashMap<>();
-    body.put("model", endpoint.model());
-    body.put("messages", request.messages().stream().map(OpenAiWire::message).toList());
+  public Node ask(ChatRequest request, Exchange exchange) {
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put("model", exchange.endpoint().model());
+    body.put("messages", request.messages().stream().map(ChatWire::message).toList());
     if (!request.toolSpecifications().isEmpty()) {
       body.put(
           "tools",
@@ -81,10 +73,23 @@ final class OpenAiWire implements Wire {
                       ToolSchemas.schema(tool))))
               .toList());
     }
-    body.put("temperature", temperature);
+    return new ChatStream(exchange.progress()).gather(exchange.events(body));
+  }
+
+  @Override
+  public Map<String, @Nullable Object> settings(Endpoint endpoint, Set<Extra> extras) {
+    Map<String, @Nullable Object> body = new LinkedHashMap<>();
+    if (extras.contains(Extra.STREAM)) {
+      body.put("stream", true);
+      body.put(
+          "stream_options",
+          extras.contains(Extra.COUNTS_IN_THE_STREAM) ? Map.of("include_usage", true) : null);
+    }
+    body.put("temperature", endpoint.temperature(extras));
     body.put("reasoning_effort", endpoint.reasoning());
     // OpenAI's reasoning models refuse the old name, and some other servers pass over the new one.
-    boolean atOpenAi = OWN_HOSTS.matcher(endpoint.address().getHost()).matches();
+    boolean atOpenAi = endpoint.base.isAzure()
+        || OWN_HOSTS.matcher(endpoint.address().getHost()).matches();
     body.put(atOpenAi ? "max_completion_tokens" : "max_tokens", endpoint.maxOutputTokens());
     return body;
   }
@@ -94,6 +99,8 @@ final class OpenAiWire implements Wire {
       return ImmutableMap.of("role", "tool", "tool_call_id", result.id(), "content", result.text());
     } else if (message instanceof AiMessage reply) {
       return sentBack(reply);
+    } else if (message instanceof SystemMessage system) {
+      return ImmutableMap.of("role", "system", "content", system.text());
     }
     return ImmutableMap.of("role", "user", "content", ((UserMessage) message).singleText());
   }
@@ -182,12 +189,13 @@ final class OpenAiWire implements Wire {
   }
 
   @Override
-  public TokenCounts counts(Node body) {
+  public Usage counts(Node body) {
     Node usage = body.get("usage");
     Node cached = usage.get("prompt_tokens_details").get("cached_tokens");
     return TokenCounts.of(
         usage.get("prompt_tokens").whole(),
         (cached.isPresent() ? cached : usage.get("prompt_cache_hit_tokens")).whole(),
+        usage.get("prompt_tokens_details").get("cache_write_tokens").whole(),
         usage.get("completion_tokens").whole(),
         usage.get("total_tokens").whole());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Ints;
@@ -14,46 +15,71 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
 import java.net.URI;
-import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model at an address, with its key and settings. */
 public final class Endpoint {
-  private static final List<Wire> WIRES =
-      List.of(new OpenAiWire(), new AnthropicWire(), new GeminiWire());
-  private static final int MOST_TOKENS = 10_000_000;
+  static final int MOST_TOKENS = 10_000_000;
+
+  private static final String SAMPLING = "sampling";
+  private static final String OUTPUT_TOKENS = ", output tokens a reply ";
+  // What a run or a reply cache of run format 1 had at Anthropic, besides any budget for thought.
+  private static final int FORMAT_1_OUTPUT_TOKENS = 16_384;
 
   final Wire wire;
+  final BaseUrl base;
   final String key;
-  final @Nullable Double temperature;
+  final Transport transport;
   final Map<String, @Nullable Object> extraBody;
+  private final Provider provider;
   private final String model;
+  private final Options options;
+  private final Map<String, String> environment;
+  private final Map<String, String> stored;
   private final URI address;
   private final List<String> keyVariables;
+  private final @Nullable Double temperature;
   private final @Nullable String reasoning;
-  private final @Nullable Integer maxOutputTokens;
+  private final Supplier<Optional<OutputLength>> outputLength;
 
-  private Endpoint(Wire wire, String model, Options options, Map<String, String> environment) {
-    this.wire = wire;
+  /** Takes the defaults of a stored setup, which is empty for a new run. */
+  private Endpoint(
+      Provider provider,
+      String model,
+      Options options,
+      Map<String, String> environment,
+      Map<String, String> stored) {
+    this.provider = provider;
     this.model = model;
-    URI base = baseUrl(options
+    this.options = options;
+    this.environment = environment;
+    this.stored = stored;
+    base = BaseUrl.parse(options
         .get(Options.BASE_URL)
-        .or(() -> firstSet(wire.baseUrlVariables(), environment))
-        .orElse(wire.usualBaseUrl()));
-    address = URI.create(base.getScheme() + "://" + base.getRawAuthority()
-        + wire.path(CharMatcher.is('/').trimTrailingFrom(base.getRawPath()), model));
-    keyVariables = options.get(Options.API_KEY_ENV).map(List::of).orElse(wire.keyVariables());
-    key = key(options, environment);
-
+        .or(() -> firstSet(provider.baseUrlVariables, environment))
+        .orElse(provider.usualBaseUrl));
     Settings settings = new Settings(options);
+    wire = wire(settings);
+    address = wire.address(base, model);
+    keyVariables = options.get(Options.API_KEY_ENV).map(List::of).orElse(provider.keyVariables);
+    key = key();
+    transport = new Transport(
+        address,
+        provider.headers(key, base),
+        key,
+        Proxy.of(address, environment).orElse(null));
+
     temperature = settings.number(Options.TEMPERATURE, 0, 2).orElse(null);
     reasoning = options.get(Options.REASONING).map(Text::strip).map(Text::lower).orElse(null);
-    boolean takesBudget = !(wire instanceof OpenAiWire);
+    boolean takesBudget = provider != Provider.OPENAI;
     if (reasoning != null
         && !reasoning.matches(
             "none|minimal|low|medium|high|xhigh|max" + (takesBudget ? "|\\d{1,7}" : ""))) {
@@ -62,17 +88,15 @@ public final class Endpoint {
           "none, minimal, low, medium, high, xhigh or max"
               + (takesBudget ? ", or a number of tokens" : ""));
     }
-    maxOutputTokens = settings
+    Optional<OutputLength> given = settings
         .whole(Options.MAX_OUTPUT_TOKENS, 1, MOST_TOKENS)
-        .orElse(
-            wire instanceof AnthropicWire
-                ? AnthropicWire.OUTPUT_TOKENS + requireNonNullElse(reasoningTokens(), 0)
-                : null);
+        .map(tokens -> new OutputLength(tokens, false));
+    outputLength = Suppliers.memoize(() -> given.or(this::defaultOutputLength));
     Secrets.requireNoKeyIn(
         "--" + Options.EXTRA_BODY, options.get(Options.EXTRA_BODY).orElse(""), environment);
     Node extra = Node.parse(options.get(Options.EXTRA_BODY).orElse("{}"));
     if (!(extra.value() instanceof Map)
-        || Stream.of("model", "messages", "contents", "tools", "stream")
+        || Stream.of("model", "messages", "input", "contents", "tools", "stream")
             .anyMatch(name -> extra.get(name).isPresent())) {
       throw settings.refusal(
           Options.EXTRA_BODY,
@@ -82,14 +106,14 @@ public final class Endpoint {
   }
 
   /**
-   * Reads {@code provider/model} and its options.
+   * Reads {@code provider/model} and its options. It makes no request.
    *
    * @throws InputException if no request could succeed
    */
   public static Endpoint of(String name, Options options, Map<String, String> environment) {
     List<String> sides = Splitter.on('/').limit(2).trimResults().splitToList(name);
-    Wire wire = WIRES.stream()
-        .filter(one -> one.name().equals(Text.lower(sides.get(0)))
+    Provider provider = Stream.of(Provider.values())
+        .filter(one -> one.id().equals(Text.lower(sides.get(0)))
             && sides.size() == 2
             && !sides.get(1).isEmpty())
         .findFirst()
@@ -97,36 +121,64 @@ public final class Endpoint {
             () -> new InputException(
                 "expected openai/MODEL, anthropic/MODEL or gemini/MODEL, found " + Text.quote(name)
                     + "; for vLLM, llama.cpp, Ollama or OpenRouter, give openai/MODEL and the server's --base-url"));
-    return new Endpoint(wire, sides.get(1), options, environment);
+    return new Endpoint(provider, sides.get(1), options, environment, Map.of());
   }
 
-  private static Optional<String> firstSet(
-      List<String> variables, Map<String, String> environment) {
+  /**
+   * Returns this model with the API and the cap of a stored run of it, but for any that the options
+   * give.
+   */
+  public Endpoint resuming(Map<String, String> setup) {
+    boolean same = provider.id().equals(setup.get("provider"))
+        && model.equals(setup.get("model"))
+        && setup.containsKey(SAMPLING);
+    return same ? new Endpoint(provider, model, options, environment, setup) : this;
+  }
+
+  private Wire wire(Settings settings) {
+    Optional<String> given = options.get(Options.API).map(Text::strip).map(Text::lower);
+    if (provider != Provider.OPENAI) {
+      if (given.isPresent()) {
+        throw new InputException(
+            "--" + Options.API + " chooses between OpenAI's APIs, so it is only for openai/MODEL");
+      }
+      return provider == Provider.ANTHROPIC ? new MessagesWire() : new GeminiWire();
+    }
+    boolean responses = base.path().endsWith("/responses")
+        || (isProvidersOwn() && options.get(Options.BASE_URL).isEmpty());
+    // A stored run that names no API had Chat Completions.
+    String usual = stored.getOrDefault(
+        Options.API, responses && stored.isEmpty() ? ResponsesWire.API : ChatWire.API);
+    return switch (given.orElse(usual)) {
+      case ResponsesWire.API -> new ResponsesWire();
+      case ChatWire.API -> new ChatWire();
+      default -> throw settings.refusal(Options.API, "responses or chat");
+    };
+  }
+
+  private Optional<OutputLength> defaultOutputLength() {
+    if (provider != Provider.ANTHROPIC) {
+      return Optional.empty();
+    }
+    return Splitter.on(OUTPUT_TOKENS)
+        .splitToStream(stored.getOrDefault(SAMPLING, ""))
+        .skip(1)
+        .findFirst()
+        .flatMap(OutputLength::parse)
+        .or(() -> Optional.of(OutputLength.of(
+            MessagesWire.aboutTheModel(base, model),
+            transport,
+            options.path(Options.REPLY_CACHE))));
+  }
+
+  static Optional<String> firstSet(List<String> variables, Map<String, String> environment) {
     return variables.stream()
         .map(name -> environment.getOrDefault(name, "").strip())
         .filter(value -> !value.isEmpty())
         .findFirst();
   }
 
-  /** The address is not quoted, since what is wrong with it may be a key. */
-  private static URI baseUrl(String text) {
-    try {
-      URI url = new URI(text.strip());
-      if (url.getHost() != null
-          && url.getPort() <= 65_535
-          && String.valueOf(url.getScheme()).matches("(?i)https?")
-          && url.getRawUserInfo() == null
-          && url.getRawQuery() == null) {
-        return url;
-      }
-    } catch (URISyntaxException e) {
-      // Refused below.
-    }
-    throw new InputException(
-        "the base URL must be like http://localhost:8000/v1: with its scheme, and with no user name or query, since it is stored");
-  }
-
-  private String key(Options options, Map<String, String> environment) {
+  private String key() {
     if (!keyVariables.get(0).matches("[A-Z_][A-Z0-9_]*")
         && !environment.containsKey(keyVariables.get(0))) {
       throw new InputException("--" + Options.API_KEY_ENV
@@ -135,7 +187,7 @@ public final class Endpoint {
     boolean needed = isProvidersOwn() || options.get(Options.API_KEY_ENV).isPresent();
     // A provider's variable is often set for other work, so it is no choice of this server.
     boolean meantForHere = needed
-        || wire.baseUrlVariables().stream()
+        || provider.baseUrlVariables.stream()
             .map(name -> environment.getOrDefault(name, ""))
             .anyMatch(Origin.of(address)::isThatOf);
     String found = options
@@ -145,7 +197,7 @@ public final class Endpoint {
         .orElse("");
     if (found.isEmpty() && needed) {
       throw new InputException(
-          wire.name() + "/" + Text.printable(model) + " needs a key in " + keyVariables.get(0));
+          provider.id() + "/" + Text.printable(model) + " needs a key in " + keyVariables.get(0));
     } else if (!CharMatcher.inRange('!', '~').matchesAllOf(found)) {
       throw new InputException(
           "the key in " + keyVariables.get(0) + " has a space, or a character that no key has");
@@ -155,15 +207,24 @@ public final class Endpoint {
 
   /** Returns whether the scheme, host and port are those of the provider's own service. */
   public boolean isProvidersOwn() {
-    return Origin.of(address).isThatOf(wire.usualBaseUrl());
+    return Origin.of(base.url()).isThatOf(provider.usualBaseUrl);
   }
 
-  String model() {
+  public Wire wire() {
+    return wire;
+  }
+
+  public String model() {
     return model;
   }
 
   URI address() {
     return address;
+  }
+
+  @Nullable
+  Double temperature(Set<Extra> extras) {
+    return temperature == null && extras.contains(Extra.COLD) ? Double.valueOf(0) : temperature;
   }
 
   /** Returns an effort in words, or a budget in digits. */
@@ -177,9 +238,18 @@ public final class Endpoint {
     return reasoning == null ? null : Ints.tryParse(reasoning);
   }
 
-  @Nullable
-  Integer maxOutputTokens() {
-    return maxOutputTokens;
+  /** The first call may ask the server. */
+  Optional<OutputLength> outputLength() {
+    return outputLength.get();
+  }
+
+  public @Nullable Integer maxOutputTokens() {
+    return outputLength().map(OutputLength::tokens).orElse(null);
+  }
+
+  /** Returns whether the user's own fields set or remove this one. */
+  public boolean overrides(String field) {
+    return extraBody.containsKey(field);
   }
 
   public Set<String> keyVariables() {
@@ -188,15 +258,22 @@ public final class Endpoint {
 
   /** Returns the model and its settings, for a report. */
   public Map<String, String> facts() {
+    Map<String, String> facts = new LinkedHashMap<>(factsUnder(outputLength().orElse(null)));
+    if (stored.isEmpty() || stored.containsKey(Options.API) || wire instanceof ResponsesWire) {
+      facts.put(Options.API, wire.api());
+    }
+    return facts;
+  }
+
+  private Map<String, String> factsUnder(@Nullable OutputLength cap) {
     return ImmutableMap.of(
         "provider",
-        wire.name(),
+        provider.id(),
         "model",
         model,
-        "sampling",
-        "temperature " + stated(temperature) + ", reasoning " + stated(reasoning)
-            + ", output tokens a reply " + stated(maxOutputTokens)
-            + (extraBody.isEmpty() ? "" : ", and " + Json.write(extraBody)));
+        SAMPLING,
+        "temperature " + stated(temperature) + ", reasoning " + stated(reasoning) + OUTPUT_TOKENS
+            + stated(cap) + (extraBody.isEmpty() ? "" : ", and " + Json.write(extraBody)));
   }
 
   private static String stated(@Nullable Object setting) {
@@ -206,10 +283,20 @@ public final class Endpoint {
   }
 
   /**
-   * Returns all that a reply depends on besides the conversation. Two servers may give one name to
+   * Returns all that a reply depends on besides the conversation, and then the same under any lower
+   * cap that a stored cache may have. The address counts, since two servers may give one name to
    * different models.
    */
-  public String identity() {
-    return Json.write(List.of(address.toString(), facts()));
+  public List<String> identities() {
+    List<@Nullable OutputLength> caps = new ArrayList<>();
+    caps.add(outputLength().orElse(null));
+    if (provider == Provider.ANTHROPIC && options.get(Options.MAX_OUTPUT_TOKENS).isEmpty()) {
+      caps.add(new OutputLength(
+          FORMAT_1_OUTPUT_TOKENS + requireNonNullElse(reasoningTokens(), 0), false));
+    }
+    return caps.stream()
+        .map(cap -> Json.write(List.of(address.toString(), factsUnder(cap))))
+        .distinct()
+        .toList();
   }
 }

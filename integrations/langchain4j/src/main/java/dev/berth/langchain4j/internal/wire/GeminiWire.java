@@ -1,21 +1,25 @@
 package dev.berth.langchain4j.internal.wire;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
+import dev.berth.eval.agent.Usage;
+import dev.berth.langchain4j.internal.chat.Completion;
+import dev.berth.langchain4j.internal.chat.Fault;
+import dev.berth.langchain4j.internal.chat.ReplyProgress;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
 import dev.berth.langchain4j.internal.chat.ToolSchemas;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
-import java.net.URLEncoder;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -27,45 +31,40 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The Gemini API's generateContent. The key goes in a header, never in the address. */
+/**
+ * The Gemini API's generateContent. Google's SDK is not used: it drops a null argument and any
+ * field that it does not know, so a call would not go back as it was signed; it fails on arguments
+ * that come as text; and it cannot be kept from obeying variables such as GOOGLE_GENAI_CLIENT_MODE.
+ */
 final class GeminiWire implements Wire {
   private static final String CALL = "functionCall";
+  private static final String TOKEN = "continuationToken";
 
   @Override
-  public String name() {
-    return "gemini";
+  public String api() {
+    return "generateContent";
   }
 
   @Override
-  public String usualBaseUrl() {
-    return "https://generativelanguage.googleapis.com";
+  public URI address(BaseUrl base, String model) {
+    return base.at(base.path() + (base.path().matches(".*/v\\d\\w*") ? "" : "/v1beta") + "/models/"
+        + BaseUrl.segment(model.replaceFirst("^models/", "")) + ":generateContent");
   }
 
   @Override
-  public List<String> baseUrlVariables() {
-    return List.of("GOOGLE_GEMINI_BASE_URL", "GEMINI_BASE_URL");
+  public URI streamingAddress(URI address) {
+    return URI.create(address
+        .toString()
+        .replaceFirst(":generateContent(\\?|$)", ":streamGenerateContent?alt=sse&")
+        .replaceFirst("&$", ""));
   }
 
   @Override
-  public List<String> keyVariables() {
-    return List.of("GEMINI_API_KEY", "GOOGLE_API_KEY");
-  }
-
-  @Override
-  public String path(String basePath, String model) {
-    return basePath + (basePath.matches(".*/v\\d\\w*") ? "" : "/v1beta") + "/models/"
-        + URLEncoder.encode(model.replaceFirst("^models/", ""), UTF_8) + ":generateContent";
-  }
-
-  @Override
-  public Map<String, String> headers(String key) {
-    return key.isEmpty() ? Map.of() : Map.of("x-goog-api-key", key);
-  }
-
-  @Override
-  public Map<String, @Nullable Object> body(
-      ChatRequest request, Endpoint endpoint, @Nullable Double temperature) {
-    Map<String, @Nullable Object> body = new LinkedHashMap<>();
+  public Node ask(ChatRequest request, Exchange exchange) {
+    Map<String, Object> body = new LinkedHashMap<>();
+    if (request.messages().get(0) instanceof SystemMessage system) {
+      body.put("systemInstruction", Map.of("parts", List.of(Map.of("text", system.text()))));
+    }
     body.put("contents", contents(request.messages()));
     if (!request.toolSpecifications().isEmpty()) {
       // Not under "parameters", whose schemas cannot say "any value".
@@ -83,20 +82,43 @@ final class GeminiWire implements Wire {
                       ToolSchemas.schema(tool)))
                   .toList())));
     }
-    Map<String, @Nullable Object> generation = new LinkedHashMap<>();
-    generation.put("temperature", temperature);
-    generation.put("maxOutputTokens", endpoint.maxOutputTokens());
+    return new GeminiStream(exchange.progress()).gather(exchange.events(body));
+  }
+
+  @Override
+  public Map<String, @Nullable Object> settings(Endpoint endpoint, Set<Extra> extras) {
     String level = endpoint.reasoning();
-    if (level != null) {
-      Integer budget = level.equals("none") ? Integer.valueOf(0) : endpoint.reasoningTokens();
-      generation.put(
-          "thinkingConfig",
-          budget != null
-              ? Map.of("thinkingBudget", budget)
-              : Map.of("thinkingLevel", level.toUpperCase(Locale.ROOT)));
+    Integer budget = "none".equals(level) ? Integer.valueOf(0) : endpoint.reasoningTokens();
+    Map<String, Object> thinking = new LinkedHashMap<>();
+    if (budget != null) {
+      thinking.put("thinkingBudget", budget);
+    } else if (level != null) {
+      thinking.put("thinkingLevel", level.toUpperCase(Locale.ROOT));
     }
-    body.put("generationConfig", Maps.filterValues(generation, Objects::nonNull));
-    return body;
+    if (extras.contains(Extra.SHOWN_REASONING) && !Objects.equals(budget, 0)) {
+      thinking.put("includeThoughts", true);
+    }
+    Map<String, @Nullable Object> generation = new LinkedHashMap<>();
+    generation.put("temperature", endpoint.temperature(extras));
+    generation.put("maxOutputTokens", endpoint.maxOutputTokens());
+    generation.put("thinkingConfig", thinking.isEmpty() ? null : thinking);
+    return Map.of("generationConfig", generation);
+  }
+
+  @Override
+  public Map<String, @Nullable Object> continuation(Node reply) {
+    Node candidate = reply.get("candidates").first();
+    String token = candidate.get(TOKEN).text();
+    return candidate.get("finishReason").text().equals("CONTINUATION") && !token.isEmpty()
+        ? Map.of(TOKEN, token)
+        : Map.of();
+  }
+
+  @Override
+  public Node joined(List<Node> replies) {
+    return replies.size() == 1
+        ? replies.get(0)
+        : new GeminiStream(new ReplyProgress()).gather(replies);
   }
 
   private static List<Map<String, Object>> contents(List<ChatMessage> history) {
@@ -112,12 +134,24 @@ final class GeminiWire implements Wire {
         }
         response.put("name", result.toolName());
         response.put("response", Map.of(result.isError() ? "error" : "output", result.text()));
-        Wire.addUserPart(contents, "parts", Map.of("functionResponse", response));
-      } else {
-        Wire.addUserPart(contents, "parts", Map.of("text", ((UserMessage) message).singleText()));
+        addUserPart(contents, Map.of("functionResponse", response));
+      } else if (message instanceof UserMessage user) {
+        addUserPart(contents, Map.of("text", user.singleText()));
       }
     }
     return contents;
+  }
+
+  /**
+   * Adds a part to the last message if that is the user's, since results must come back together.
+   */
+  private static void addUserPart(List<Map<String, Object>> contents, Object part) {
+    List<Object> parts = new ArrayList<>();
+    if (!contents.isEmpty() && "user".equals(contents.get(contents.size() - 1).get("role"))) {
+      parts.addAll((List<?>) requireNonNull(contents.remove(contents.size() - 1).get("parts")));
+    }
+    parts.add(part);
+    contents.add(ImmutableMap.of("role", "user", "parts", parts));
   }
 
   /**
@@ -163,22 +197,31 @@ final class GeminiWire implements Wire {
         ? draft.blockedFor(blocked)
         : switch (reason) {
           case "STOP" -> FinishReason.STOP;
-          case "MAX_TOKENS", "CONTINUATION" -> FinishReason.LENGTH;
+          case "MAX_TOKENS" -> FinishReason.LENGTH;
           case "SAFETY",
               "RECITATION",
               "LANGUAGE",
               "BLOCKLIST",
               "PROHIBITED_CONTENT",
               "SPII",
+              "MODEL_ARMOR",
               "ESCALATION" -> draft.blockedFor(reason);
-          case "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL" -> draft.malformedCall(reason);
+          case "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS" ->
+            draft.malformedCall(reason);
+          case "MALFORMED_RESPONSE" -> draft.malformedCall(Completion.WHOLE_REPLY);
+          case "PUP_LIMITED_DISABLED" ->
+            throw new Fault(Fault.Kind.FATAL, "Google has limited or disabled the account");
           default -> throw Wire.unfinished(reason);
         };
     return draft.end(finish, body.get("modelVersion"));
   }
 
   @Override
-  public TokenCounts counts(Node body) {
+  public Usage counts(Node body) {
+    return countsIn(body);
+  }
+
+  static Usage countsIn(Node body) {
     Node usage = body.get("usageMetadata");
     // A count of 0 is left out.
     long output = requireNonNullElse(usage.get("candidatesTokenCount").whole(), 0L)
@@ -186,6 +229,7 @@ final class GeminiWire implements Wire {
     return TokenCounts.of(
         usage.get("promptTokenCount").whole(),
         usage.get("cachedContentTokenCount").whole(),
+        null,
         output,
         usage.get("totalTokenCount").whole());
   }

@@ -1,213 +1,171 @@
 package dev.berth.langchain4j.internal.wire;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Maps;
-import com.google.common.primitives.Doubles;
-import dev.berth.eval.internal.Json;
-import dev.berth.eval.internal.Secrets;
-import dev.berth.eval.internal.Text;
+import com.google.common.collect.Sets;
+import dev.berth.eval.agent.Usage;
 import dev.berth.langchain4j.internal.chat.Fault;
+import dev.berth.langchain4j.internal.chat.Model;
+import dev.berth.langchain4j.internal.chat.ReplyProgress;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
-import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import java.io.IOException;
-import java.net.ConnectException;
-import java.net.http.HttpConnectTimeoutException;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpResponse;
-import java.nio.ByteBuffer;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one request to a provider, with no retry and no time limit. An interrupt cancels it. */
-public final class HttpChatModel implements ChatModel {
-
-  private static final String HOW_TO_SEND_A_KEY =
-      " (no key was sent to this server; name its variable with --api-key-env NAME,"
-          + " or for a judge --judge-option api-key-env=NAME)";
+/**
+ * A provider's model. It asks again at once where a server refuses no more than a choice of Berth's
+ * own.
+ */
+public final class HttpModel implements Model {
+  private static final String MAX_TOKENS = "max_tokens";
 
   private final Endpoint endpoint;
-  private final Transport transport;
-  private volatile boolean prefersCold;
+  private final Client client;
+  private final Set<Extra> accepted = Sets.newConcurrentHashSet();
+  private volatile @Nullable Long longestReplyAccepted;
   private volatile boolean answered;
 
-  /**
-   * Makes a model that, if {@code prefersCold}, asks for temperature 0 unless another is set or the
-   * server refuses.
-   */
-  public HttpChatModel(Endpoint endpoint, boolean prefersCold) {
+  private HttpModel(Endpoint endpoint, Client client, Set<Extra> extras) {
     this.endpoint = endpoint;
-    transport = new Transport(endpoint.address(), endpoint.wire.headers(endpoint.key));
-    this.prefersCold = prefersCold && endpoint.temperature == null;
+    this.client = client;
+    accepted.addAll(extras);
+  }
+
+  public static HttpModel ofAgent(Endpoint endpoint, Client client) {
+    return new HttpModel(endpoint, client, Extra.OF_AN_AGENT);
+  }
+
+  public static HttpModel ofJudge(Endpoint endpoint) {
+    return new HttpModel(endpoint, endpoint.wire, Extra.OF_A_JUDGE);
   }
 
   @Override
-  public ChatResponse doChat(ChatRequest request) {
-    boolean cold = prefersCold;
-    boolean untried = !answered;
-    try {
-      return ask(merged(
-          endpoint.wire.body(request, endpoint, cold ? Double.valueOf(0) : endpoint.temperature),
-          endpoint.extraBody));
-    } catch (Fault fault) {
-      // Only at the start, so that a judge does not change within a run.
-      if (cold
-          && untried
-          && fault.kind() == Fault.Kind.FATAL
-          && String.valueOf(fault.getMessage()).contains("temperature")) {
-        prefersCold = false;
-        return doChat(request);
+  public ChatResponse reply(ChatRequest request, ReplyProgress progress) {
+    Asking asking = new Asking(request, progress);
+    List<Node> replies = new ArrayList<>();
+    while (true) {
+      Node reply = asking.untilAccepted();
+      replies.add(reply);
+      progress.produced("");
+      Usage usage = progress.settle(endpoint.wire.counts(reply));
+      Map<String, @Nullable Object> more = endpoint.wire.continuation(reply);
+      if (more.isEmpty()) {
+        return endpoint
+            .wire
+            .read(endpoint.wire.joined(replies))
+            .tokenUsage(new TokenCounts(usage))
+            .build();
+      } else if (asking.changes.entrySet().containsAll(more.entrySet())) {
+        throw Wire.unfinished("it asks to be continued from the same place again");
       }
-      throw fault;
+      asking.changes.putAll(more);
     }
   }
 
-  private ChatResponse ask(Map<String, @Nullable Object> body) {
-    HttpResponse<List<ByteBuffer>> response = send(Json.write(body));
-    Body parsed = Body.read(response.body(), endpoint.key);
-    Node json = parsed.json();
-    String text = parsed.start();
-    // Gemini may wrap an error in a list, and OpenRouter sends one with status 200.
-    Node error = Stream.of(json, json.first(), json.get("choices").first())
-        .map(one -> one.get("error"))
-        .filter(Node::isPresent)
-        .findFirst()
-        .orElse(new Node(null));
-    if (response.statusCode() == 200 && !error.isPresent()) {
-      return read(json, text);
+  /** What one reply is asked for with. A change holds for later replies only once it has helped. */
+  private final class Asking {
+    final Map<String, @Nullable Object> changes = new HashMap<>();
+    private final ChatRequest request;
+    private final ReplyProgress progress;
+    private final Set<Extra> extras = EnumSet.noneOf(Extra.class);
+    private final Set<Extra> refused = EnumSet.noneOf(Extra.class);
+    // So that a judge's temperature does not change within a run.
+    private final boolean mayWarm = !answered;
+    private @Nullable Long longestReply = longestReplyAccepted;
+
+    Asking(ChatRequest request, ReplyProgress progress) {
+      this.request = request;
+      this.progress = progress;
+      extras.addAll(accepted);
+      if (request.toolSpecifications().isEmpty()) {
+        // With no second turn, a write to the cache would cost more and save nothing.
+        extras.remove(Extra.PROMPT_CACHE);
+      }
+      if (longestReply != null) {
+        changes.put(MAX_TOKENS, longestReply);
+      }
     }
-    Fault fault = fault(response, text, error.isPresent() ? error : json);
-    String said = String.valueOf(fault.getMessage());
-    if (fault.kind() == Fault.Kind.CONTEXT_FULL
-        && endpoint.wire instanceof OpenAiWire
-        && body.containsKey("max_tokens")
-        && said.matches(".*(max_tokens|completion|output).*")) {
-      // Only the room for the reply is too much. Without it the server allows what is left, which
-      // is less.
-      return ask(Maps.filterKeys(body, name -> !name.equals("max_tokens")));
+
+    Node untilAccepted() {
+      while (true) {
+        try {
+          Node reply = new Exchange(endpoint, extras, changes, progress).run(client, request);
+          if (reply.equals(ChatStream.HIDDEN_ERROR)) {
+            askWhole();
+            continue;
+          }
+          answered = true;
+          accepted.removeAll(refused);
+          if (longestReply != null) {
+            longestReplyAccepted = longestReply;
+          }
+          return reply;
+        } catch (Fault fault) {
+          if (!fault.isBadRequest() || !(leavesLessRoom(fault) || dropsAnExtra(fault))) {
+            throw fault;
+          }
+        }
+      }
     }
-    throw fault;
-  }
 
-  private ChatResponse read(Node json, String text) {
-    if (!(json.value() instanceof Map)) {
-      throw new Fault(
-          Fault.Kind.PASSING,
-          "the reply from " + endpoint.address() + " is no JSON object: "
-              + Fault.shown(masked(text)));
+    private void askWhole() {
+      if (!extras.remove(Extra.STREAM)) {
+        throw Wire.brokenOff();
+      }
     }
-    answered = true;
-    TokenCounts counts = endpoint.wire.counts(json);
-    try {
-      return endpoint.wire.read(json).tokenUsage(counts).build();
-    } catch (Fault unfinished) {
-      throw unfinished.billing(counts);
+
+    private boolean dropsAnExtra(Fault fault) {
+      Optional<Extra> named = extras.stream()
+          .filter(extra -> (extra != Extra.COLD || mayWarm)
+              && extra.isNamedIn(String.valueOf(fault.getMessage())))
+          .filter(
+              extra -> !settings(extras).equals(settings(Sets.difference(extras, Set.of(extra)))))
+          .findFirst();
+      named.ifPresent(refused::add);
+      return extras.removeAll(refused);
     }
-  }
 
-  /** Lays one object over another, at any depth, and leaves out what is null. */
-  private static Map<String, @Nullable Object> merged(
-      Map<String, @Nullable Object> under, Map<String, @Nullable Object> over) {
-    Map<String, @Nullable Object> both = new LinkedHashMap<>(under);
-    over.forEach((name, value) -> both.put(
-        name,
-        value instanceof Map
-            ? merged(new Node(under.get(name)).members(), new Node(value).members())
-            : value));
-    both.values().removeIf(Objects::isNull);
-    return both;
-  }
-
-  private HttpResponse<List<ByteBuffer>> send(String body) {
-    try {
-      return transport.post(body);
-    } catch (IOException e) {
-      throw transportFault(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Fault(Fault.Kind.PASSING, "the request was cancelled");
+    private Node settings(Set<Extra> with) {
+      return new Node(Map.of())
+          .under(endpoint.wire.settings(endpoint, with))
+          .under(endpoint.extraBody)
+          .under(changes);
     }
-  }
 
-  private Fault transportFault(Throwable failure) {
-    String cause =
-        failure.getMessage() == null ? "" : ": " + Fault.shown(masked(failure.getMessage()));
-    boolean unreachable = failure instanceof ConnectException
-        || failure instanceof HttpConnectTimeoutException
-        || failure instanceof SSLException;
-    return unreachable
-        ? new Fault(Fault.Kind.UNREACHABLE, "cannot connect to " + endpoint.address() + cause)
-        : new Fault(
-            Fault.Kind.PASSING, "the connection to " + endpoint.address() + " failed" + cause);
-  }
-
-  private Fault fault(HttpResponse<?> response, String body, Node error) {
-    int status = response.statusCode();
-    if (status / 100 == 2) {
-      Long code = error.get("code").whole();
-      status = code != null && 400 <= code && code < 600 ? code.intValue() : 502;
+    /**
+     * A cap on output that the model or the rest of its context cannot fill is not a full context.
+     */
+    private boolean leavesLessRoom(Fault fault) {
+      String said = String.valueOf(fault.getMessage());
+      Node sent = settings(extras);
+      Long cap = sent.get(MAX_TOKENS).whole();
+      boolean forThisRequest = fault.kind() == Fault.Kind.CONTEXT_FULL;
+      if (cap == null || !said.matches(".*(max_tokens|completion|output|maximum tokens).*")) {
+        return false;
+      } else if (!(endpoint.wire instanceof MessagesWire)) {
+        // Without a cap the server allows what is left.
+        if (forThisRequest) {
+          changes.put(MAX_TOKENS, null);
+        }
+        return forThisRequest;
+      }
+      long lower = OutputLength.allowedBy(said, cap);
+      if (lower <= requireNonNullElse(sent.get("thinking").get("budget_tokens").whole(), 0L)
+          || !(forThisRequest
+              || endpoint.outputLength().filter(OutputLength::isGuess).isPresent())
+          || (!forThisRequest && endpoint.extraBody.containsKey(MAX_TOKENS))) {
+        return false;
+      }
+      changes.put(MAX_TOKENS, lower);
+      longestReply = forThisRequest ? longestReply : Long.valueOf(lower);
+      return true;
     }
-    String message = Text.strip(error.get("message").text() + error.text() + " "
-        + error.get("metadata").get("raw").text());
-    String said = message.isEmpty() ? body : message;
-    // Not the whole body, which may repeat the request or the model's own words.
-    String gist = Stream.of("code", "type", "status", "details")
-        .map(name -> error.get(name).json())
-        .collect(joining(" ", said + " ", ""));
-    String advice = switch (status) {
-      case 401, 403 ->
-        endpoint.key.isEmpty()
-            ? HOW_TO_SEND_A_KEY
-            : " (check the key in " + endpoint.keyVariables().iterator().next() + ")";
-      case 301, 302, 307, 308, 404, 405 ->
-        " (check the model's name, and the address " + endpoint.address() + ")";
-      default -> "";
-    };
-    return Fault.ofStatus(
-        status, gist, Text.shorten(masked(said), 250) + advice, retryAfter(response.headers()));
-  }
-
-  private static Duration retryAfter(HttpHeaders headers) {
-    Duration precise = headers
-        .firstValue("retry-after-ms")
-        .map(Doubles::tryParse)
-        .map(millis -> Fault.seconds(millis / 1000))
-        .orElse(Duration.ZERO);
-    String value = headers.firstValue("retry-after").orElse("0").strip();
-    Double seconds = Doubles.tryParse(value);
-    // A date is on the server's clock, which may differ from this one.
-    Duration asked = seconds != null
-        ? Fault.seconds(seconds)
-        : date(value)
-            .map(until -> Duration.between(
-                headers.firstValue("date").flatMap(HttpChatModel::date).orElseGet(Instant::now),
-                until))
-            .orElse(Duration.ZERO);
-    return Collections.max(List.of(precise, asked));
-  }
-
-  private static Optional<Instant> date(String text) {
-    try {
-      return Optional.of(Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(text)));
-    } catch (DateTimeException e) {
-      return Optional.empty();
-    }
-  }
-
-  private String masked(String text) {
-    return Secrets.mask(text, endpoint.key);
   }
 }

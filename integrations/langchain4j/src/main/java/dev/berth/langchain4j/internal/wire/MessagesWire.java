@@ -4,142 +4,108 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import dev.berth.eval.agent.Usage;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
-import dev.berth.langchain4j.internal.chat.ToolSchemas;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
-import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Anthropic's Messages API. */
-final class AnthropicWire implements Wire {
-  /** For want of a setting: the API needs a limit. */
-  static final int OUTPUT_TOKENS = 16_384;
+/**
+ * Anthropic's Messages API. As a client it serves only a judge, which sends one prompt and reads
+ * text.
+ */
+public final class MessagesWire implements Wire {
+  // These think unasked, so that asking to see it changes nothing else. Earlier ones would start to
+  // think.
+  private static final Pattern THINKS_UNASKED =
+      Pattern.compile("claude-(mythos|[a-z]+-([5-9]|\\d\\d)\\b)");
 
   @Override
-  public String name() {
-    return "anthropic";
+  public String api() {
+    return "messages";
   }
 
   @Override
-  public String usualBaseUrl() {
-    return "https://api.anthropic.com";
+  public URI address(BaseUrl base, String model) {
+    return base.at(root(base) + "/messages");
+  }
+
+  static URI aboutTheModel(BaseUrl base, String model) {
+    return base.at(root(base) + "/models/" + BaseUrl.segment(model));
+  }
+
+  private static String root(BaseUrl base) {
+    return base.path().replaceFirst("/v1(/messages)?$", "") + "/v1";
   }
 
   @Override
-  public List<String> baseUrlVariables() {
-    return List.of("ANTHROPIC_BASE_URL");
-  }
-
-  @Override
-  public List<String> keyVariables() {
-    return List.of("ANTHROPIC_API_KEY");
-  }
-
-  @Override
-  public String path(String basePath, String model) {
-    return basePath.replaceFirst("/v1(/messages)?$", "") + "/v1/messages";
-  }
-
-  @Override
-  public Map<String, String> headers(String key) {
-    return Maps.filterValues(
-        Map.of("x-api-key", key, "anthropic-version", "2023-06-01"), value -> !value.isEmpty());
-  }
-
-  @Override
-  public Map<String, @Nullable Object> body(
-      ChatRequest request, Endpoint endpoint, @Nullable Double temperature) {
+  public Map<String, @Nullable Object> settings(Endpoint endpoint, Set<Extra> extras) {
     Map<String, @Nullable Object> body = new LinkedHashMap<>();
-    body.put("model", endpoint.model());
+    body.put("stream", extras.contains(Extra.STREAM) ? true : null);
     body.put("max_tokens", endpoint.maxOutputTokens());
-    body.put("messages", messages(request.messages()));
-    if (!request.toolSpecifications().isEmpty()) {
-      body.put(
-          "tools",
-          request.toolSpecifications().stream()
-              .map(tool -> ImmutableMap.of(
-                  "name",
-                  tool.name(),
-                  "description",
-                  tool.description(),
-                  "input_schema",
-                  ToolSchemas.schema(tool)))
-              .toList());
-    }
-    body.put("temperature", temperature);
+    body.put("temperature", endpoint.temperature(extras));
+    body.put(
+        "cache_control", extras.contains(Extra.PROMPT_CACHE) ? Map.of("type", "ephemeral") : null);
     String effort = endpoint.reasoning();
     Integer budget = endpoint.reasoningTokens();
+    boolean shown = extras.contains(Extra.SHOWN_REASONING) && !endpoint.overrides("thinking");
+    Map<String, @Nullable Object> thinking = new LinkedHashMap<>();
+    thinking.put("type", budget == null ? "adaptive" : "enabled");
+    thinking.put("budget_tokens", budget);
+    thinking.put("display", shown ? "summarized" : null);
     if ("none".equals(effort) || "0".equals(effort)) {
       body.put("thinking", Map.of("type", "disabled"));
-    } else if (budget != null) {
-      body.put("thinking", ImmutableMap.of("type", "enabled", "budget_tokens", budget));
     } else if (effort != null) {
-      body.put("thinking", Map.of("type", "adaptive"));
-      body.put("output_config", Map.of("effort", effort));
+      body.put("thinking", thinking);
+      body.put("output_config", budget == null ? Map.of("effort", effort) : null);
+    } else if (shown && THINKS_UNASKED.matcher(endpoint.model()).find()) {
+      body.put("thinking", thinking);
     }
     return body;
   }
 
-  private static List<Map<String, Object>> messages(List<ChatMessage> history) {
-    List<Map<String, Object>> messages = new ArrayList<>();
-    for (ChatMessage message : history) {
-      if (message instanceof AiMessage reply) {
-        messages.add(ImmutableMap.of("role", "assistant", "content", sentBack(reply)));
-      } else if (message instanceof ToolExecutionResultMessage result) {
-        Wire.addUserPart(
-            messages,
-            "content",
-            ImmutableMap.of(
-                "type",
-                "tool_result",
-                "tool_use_id",
-                result.id(),
-                "content",
-                result.text(),
-                "is_error",
-                result.isError()));
-      } else {
-        Wire.addUserPart(
-            messages,
-            "content",
-            ImmutableMap.of("type", "text", "text", ((UserMessage) message).singleText()));
+  @Override
+  public Node ask(ChatRequest request, Exchange exchange) {
+    Object prompt = ImmutableMap.of(
+        "role",
+        "user",
+        "content",
+        List.of(ImmutableMap.of("type", "text", "text", Wire.promptOfAJudge(request))));
+    Node message = new Node(Map.of());
+    StringBuilder text = new StringBuilder();
+    for (Node event : exchange.events(
+        ImmutableMap.of("model", exchange.endpoint().model(), "messages", List.of(prompt)))) {
+      String words = event.get("content_block").get("text").text()
+          + event.get("delta").get("text").text();
+      switch (event.get("type").text()) {
+        case "error" -> {
+          return event;
+        }
+        case "message_start" -> message = event.get("message");
+        case "message_delta" ->
+          message = message
+              .under(event.get("delta").members())
+              .under(Map.of(
+                  "usage", Maps.filterValues(event.get("usage").members(), Objects::nonNull)));
+        case "message_stop" -> {
+          return message.under(
+              Map.of("content", List.of(Map.of("type", "text", "text", text.toString()))));
+        }
+        default -> text.append(words);
       }
+      exchange.progress().produced(words);
+      exchange.progress().keep(words.length());
+      exchange.progress().counted(counts(message));
     }
-    return messages;
-  }
-
-  /** Keeps each signed block of thought in its place among the calls. */
-  private static List<Object> sentBack(AiMessage reply) {
-    Iterator<ToolExecutionRequest> calls = reply.toolExecutionRequests().iterator();
-    List<Object> blocks = new ArrayList<>();
-    for (Node sent : Wire.asSent(
-            reply, List.of(ImmutableMap.of("type", "text", "text", reply.text())))
-        .items()) {
-      Map<String, @Nullable Object> block = sent.members();
-      String type = sent.get("type").text();
-      if (type.equals("tool_use")) {
-        ToolExecutionRequest call = calls.next();
-        block.put("id", call.id());
-        block.put("name", call.name());
-        block.put("input", Node.parse(call.arguments()).value());
-      }
-      // The API may send a blank text block, but refuses one.
-      if (!type.equals("text") || !sent.get("text").text().isBlank()) {
-        blocks.add(block);
-      }
-    }
-    return blocks;
+    throw Wire.brokenOff();
   }
 
   @Override
@@ -162,6 +128,7 @@ final class AnthropicWire implements Wire {
       case "end_turn", "stop_sequence" -> FinishReason.STOP;
       case "tool_use" -> draft.calling();
       case "max_tokens", "model_context_window_exceeded" -> FinishReason.LENGTH;
+      case "schema_enforcement_failed" -> draft.malformedCall(reason);
       case "refusal" -> draft.blockedFor(reason);
       default -> throw Wire.unfinished(reason);
     };
@@ -169,7 +136,7 @@ final class AnthropicWire implements Wire {
   }
 
   @Override
-  public TokenCounts counts(Node body) {
+  public Usage counts(Node body) {
     Node usage = body.get("usage");
     Long fresh = usage.get("input_tokens").whole();
     long read = requireNonNullElse(usage.get("cache_read_input_tokens").whole(), 0L);
@@ -177,6 +144,7 @@ final class AnthropicWire implements Wire {
     return TokenCounts.of(
         fresh == null ? null : fresh + read + written,
         read,
+        written,
         usage.get("output_tokens").whole(),
         null);
   }

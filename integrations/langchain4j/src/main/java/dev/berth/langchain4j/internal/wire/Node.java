@@ -5,11 +5,12 @@ import dev.berth.eval.internal.JsonSyntaxException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a server's JSON, where anything may be missing or of another type. */
-record Node(@Nullable Object value) {
-  static Node parse(@Nullable String json) {
+public record Node(@Nullable Object value) {
+  public static Node parse(@Nullable String json) {
     try {
       return new Node(json == null ? null : Json.parse(json));
     } catch (JsonSyntaxException e) {
@@ -17,11 +18,11 @@ record Node(@Nullable Object value) {
     }
   }
 
-  Node get(String name) {
+  public Node get(String name) {
     return new Node(value instanceof Map<?, ?> map ? map.get(name) : null);
   }
 
-  List<Node> items() {
+  public List<Node> items() {
     return value instanceof List<?> list ? list.stream().map(Node::new).toList() : List.of();
   }
 
@@ -29,12 +30,12 @@ record Node(@Nullable Object value) {
     return items().stream().findFirst().orElse(new Node(null));
   }
 
-  boolean isPresent() {
+  public boolean isPresent() {
     return value != null;
   }
 
   /** Returns "" for anything but a string. */
-  String text() {
+  public String text() {
     return value instanceof String text ? text : "";
   }
 
@@ -44,7 +45,7 @@ record Node(@Nullable Object value) {
   }
 
   /** Returns a copy that may be changed, which is empty for anything but an object. */
-  Map<String, @Nullable Object> members() {
+  public Map<String, @Nullable Object> members() {
     Map<String, @Nullable Object> copy = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> map) {
       map.forEach((name, member) -> copy.put(String.valueOf(name), member));
@@ -52,7 +53,16 @@ record Node(@Nullable Object value) {
     return copy;
   }
 
-  String json() {
+  /** Lays an object over this one, at any depth, and leaves out what is null. */
+  Node under(Map<String, @Nullable Object> over) {
+    Map<String, @Nullable Object> both = members();
+    over.forEach((name, member) -> both.put(
+        name, member instanceof Map ? get(name).under(new Node(member).members()).value : member));
+    both.values().removeIf(Objects::isNull);
+    return new Node(both);
+  }
+
+  public String json() {
     return Json.write(value);
   }
 }

@@ -1,38 +1,50 @@
 package dev.berth.langchain4j.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import dev.berth.eval.internal.Secrets;
+import dev.berth.langchain4j.internal.chat.Fault;
+import dev.berth.langchain4j.internal.chat.ReplyProgress;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.ByteBuffer;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Flow;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
-/** Posts JSON to one address. An interrupt cancels the request. */
+/**
+ * Makes requests to one server, for the SDKs too, so that keys, proxies and faults have one set of
+ * rules. An interrupt cancels a request.
+ */
 final class Transport {
-  private static final int MAX_REPLY_MEGABYTES = 16;
-
-  private final URI address;
+  private final URI server;
   private final Map<String, String> headers;
+  private final String key;
+  private final @Nullable Proxy proxy;
   private final Supplier<HttpClient> client = Suppliers.memoize(this::newClient);
 
-  Transport(URI address, Map<String, String> headers) {
-    this.address = address;
-    this.headers = headers;
+  Transport(URI server, Map<String, String> headers, String key, @Nullable Proxy proxy) {
+    this.server = server;
+    this.key = key;
+    this.proxy = proxy;
+    this.headers = new HashMap<>(headers);
+    if (proxy != null && !proxy.login().isEmpty()) {
+      this.headers.putAll(proxy.headers());
+      System.getProperties().putIfAbsent(Proxy.SCHEMES_WITHHELD, "");
+    }
   }
 
   /**
@@ -43,7 +55,10 @@ final class Transport {
     HttpClient.Builder builder = HttpClient.newBuilder()
         .version(HttpClient.Version.HTTP_1_1)
         .connectTimeout(Duration.ofSeconds(30));
-    if (address.getScheme().equalsIgnoreCase("http")) {
+    if (proxy != null) {
+      builder.proxy(ProxySelector.of(proxy.address()));
+    }
+    if (server.getScheme().equalsIgnoreCase("http")) {
       try {
         // With no encryption, there is no trust store to load, and too little work to hand to other
         // threads.
@@ -58,53 +73,54 @@ final class Transport {
     return builder.build();
   }
 
-  HttpResponse<List<ByteBuffer>> post(String json) throws IOException, InterruptedException {
-    HttpRequest.Builder request = HttpRequest.newBuilder(address)
-        .header("Content-Type", "application/json")
-        .POST(HttpRequest.BodyPublishers.ofByteArray(json.getBytes(UTF_8)));
-    headers.forEach(request::header);
-    // Not sendAsync, which starts a thread for each reply on a machine with few cores.
-    return client.get().send(request.build(), head -> new BoundedBody());
+  HttpResponse<ResponseBytes> post(URI address, String json, ReplyProgress progress) {
+    progress.sent(json.length());
+    return send(
+        HttpRequest.newBuilder(address)
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofByteArray(json.getBytes(UTF_8))),
+        progress);
   }
 
-  /** Keeps the pieces apart and joins none, since many large replies may be under way at once. */
-  private static final class BoundedBody implements HttpResponse.BodySubscriber<List<ByteBuffer>> {
-    private final List<ByteBuffer> received = new ArrayList<>();
-    private final CompletableFuture<List<ByteBuffer>> body = new CompletableFuture<>();
-    private long size;
-    private Flow.@Nullable Subscription subscription;
+  HttpResponse<ResponseBytes> get(URI address) {
+    return send(HttpRequest.newBuilder(address), new ReplyProgress());
+  }
 
-    @Override
-    public CompletionStage<List<ByteBuffer>> getBody() {
-      return body;
-    }
-
-    @Override
-    public void onSubscribe(Flow.Subscription given) {
-      subscription = given;
-      given.request(Long.MAX_VALUE);
-    }
-
-    @Override
-    public void onNext(List<ByteBuffer> buffers) {
-      for (ByteBuffer buffer : buffers) {
-        size += buffer.remaining();
-        received.add(ByteBuffer.allocate(buffer.remaining()).put(buffer).flip());
+  private HttpResponse<ResponseBytes> send(HttpRequest.Builder request, ReplyProgress progress) {
+    headers.forEach(request::header);
+    try {
+      // Not sendAsync, which starts a thread for each reply on a machine with few cores.
+      HttpResponse<ResponseBytes> response =
+          client.get().send(request.build(), head -> new ResponseBytes(progress, this::fault));
+      if (response.statusCode() == 407) {
+        throw new Fault(
+            Fault.Kind.FATAL,
+            requireNonNullElse(proxy, "the proxy")
+                + " wants a login: give HTTPS_PROXY a right user:password@."
+                + " A Java program must also start with -D" + Proxy.SCHEMES_WITHHELD + "=");
       }
-      if (size > MAX_REPLY_MEGABYTES << 20 && subscription != null) {
-        onError(new IOException("the reply is larger than " + MAX_REPLY_MEGABYTES + " MB"));
-        subscription.cancel();
-      }
+      return response;
+    } catch (IOException | InterruptedException e) {
+      throw fault(e);
     }
+  }
 
-    @Override
-    public void onError(Throwable failure) {
-      body.completeExceptionally(failure);
+  private Fault fault(Throwable failure) {
+    if (failure instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+      return new Fault(Fault.Kind.PASSING, "the request was cancelled");
     }
-
-    @Override
-    public void onComplete() {
-      body.complete(received);
-    }
+    String place = server + (proxy == null ? "" : " through " + proxy);
+    String cause = failure.getMessage() == null
+        ? ""
+        : ": " + Fault.shown(Secrets.mask(failure.getMessage(), key));
+    boolean unreachable = failure instanceof ConnectException
+        || failure instanceof HttpConnectTimeoutException
+        || failure instanceof SSLHandshakeException
+        || cause.contains("Unrecognized SSL message")
+        || cause.contains("Tunnel failed");
+    return unreachable
+        ? new Fault(Fault.Kind.UNREACHABLE, "cannot connect to " + place + cause)
+        : new Fault(Fault.Kind.PASSING, "the connection to " + place + " failed" + cause);
   }
 }

@@ -1,52 +1,65 @@
 package dev.berth.langchain4j.internal.wire;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.agent.Usage;
 import dev.berth.langchain4j.internal.chat.Fault;
-import dev.berth.langchain4j.internal.chat.TokenCounts;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import java.util.ArrayList;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One provider's API. */
-interface Wire {
+/**
+ * Berth's side of one API: the names of the settings, and what a reply comes to. Each is also a
+ * {@link Client} that needs no SDK. A judge always uses that one, since a judge's jars go into
+ * every Harbor package and the SDKs would make a package twelve times as large.
+ */
+public interface Wire extends Client {
   /**
    * The attribute of a message that holds it as the server sent it, in JSON, to go back unchanged.
    */
   String AS_SENT = "berth_as_sent";
 
-  String name();
+  /** Returns the API's name in a report. */
+  String api();
 
-  String usualBaseUrl();
+  /** Returns the address of the model. */
+  URI address(BaseUrl base, String model);
 
-  /** Returns the environment variables for the address, the usual one first. */
-  List<String> baseUrlVariables();
+  default URI streamingAddress(URI address) {
+    return address;
+  }
 
-  List<String> keyVariables();
+  /** Returns what is laid over a request's conversation. A null removes a field. */
+  Map<String, @Nullable Object> settings(Endpoint endpoint, Set<Extra> extras);
 
-  /** Returns the path of a request, from that of the base URL, which may lack the API's version. */
-  String path(String basePath, String model);
+  /** Returns the fields to ask again with if the server has paused the reply, or none. */
+  default Map<String, @Nullable Object> continuation(Node reply) {
+    return Map.of();
+  }
 
-  Map<String, String> headers(String key);
+  /** Makes one reply of those that continued each other. */
+  default Node joined(List<Node> replies) {
+    return replies.get(0);
+  }
 
-  Map<String, @Nullable Object> body(
-      ChatRequest request, Endpoint endpoint, @Nullable Double temperature);
+  /** Reads a reply, or throws a {@link Fault} if it is no finished one. */
+  ChatResponse.Builder read(Node reply);
 
-  /** Reads a body with status 200, or throws a {@link Fault} if it is no finished reply. */
-  ChatResponse.Builder read(Node body);
-
-  TokenCounts counts(Node body);
+  Usage counts(Node reply);
 
   /** Returns the message as the server sent it, or the other form if it is not the server's. */
   static Node asSent(AiMessage message, Object otherwise) {
     return message.attributes().get(AS_SENT) instanceof String json
         ? Node.parse(json)
         : new Node(otherwise);
+  }
+
+  static String promptOfAJudge(ChatRequest request) {
+    return ((UserMessage) request.messages().get(0)).singleText();
   }
 
   static Fault unfinished(String reason) {
@@ -56,15 +69,7 @@ interface Wire {
             + (reason.isEmpty() ? "it has no finish reason" : Fault.shown(reason)));
   }
 
-  /**
-   * Adds a part to the last message if that is the user's, since results must come back together.
-   */
-  static void addUserPart(List<Map<String, Object>> messages, String partsName, Object part) {
-    List<Object> parts = new ArrayList<>();
-    if (!messages.isEmpty() && "user".equals(messages.get(messages.size() - 1).get("role"))) {
-      parts.addAll((List<?>) requireNonNull(messages.remove(messages.size() - 1).get(partsName)));
-    }
-    parts.add(part);
-    messages.add(ImmutableMap.of("role", "user", partsName, parts));
+  static Fault brokenOff() {
+    return unfinished("the stream broke off");
   }
 }
