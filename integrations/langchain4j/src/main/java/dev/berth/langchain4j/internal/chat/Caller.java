@@ -1,5 +1,6 @@
 package dev.berth.langchain4j.internal.chat;
 
+import java.util.function.UnaryOperator;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -88,21 +89,21 @@ public final class Caller {
 
   /** Asks a judge's model, and puts each try through the meter. */
   public Completion callAsJudge(ChatRequest request, Meter meter) throws InterruptedException {
-    return call(request, null, meter);
+    return call(request, null, meter, reply -> reply);
   }
 
   /**
    * Asks the agent's model.
    *
    * @param trial its clock stops for failed requests, and its trace counts their cost
+   * @param record gets the reply while the trial is still held open, so that one past the time limit is not lost
    * @throws LimitException if the trial is out of time, or its own turns have filled the model's
    *     context
    */
-  public Completion call(ChatRequest request, Environment trial) throws InterruptedException {
-    return call(request, trial, Meter.UNLIMITED);
+  Completion call(ChatRequest request, Environment trial, UnaryOperator<Completion> record) throws InterruptedException { return call(request, trial, Meter.UNLIMITED, record);
   }
 
-  private Completion call(ChatRequest request, @Nullable Environment trial, Meter judge)
+  private Completion call(ChatRequest request, @Nullable Environment trial, Meter judge, UnaryOperator<Completion> record)
       throws InterruptedException {
     long repliesBefore = replies.get();
     int timeouts = 0;
@@ -110,16 +111,17 @@ public final class Caller {
       Fault fault;
       try {
         judge.requireRoom();
-        Completion completion = once(request, trial);
-        judge.add(completion.usage());
-        replies.incrementAndGet();
-        if (trial == null) {
-          succeeded();
-        } else if (timeouts > 0) {
-          trial.trace().noteSecondChance();
-        }
-        return completion;
-      } catch (LimitException | InfrastructureException | InterruptedException e) {
+        boolean afterATimeout = timeouts > 0;
+        return once(request, trial, completion -> {
+          judge.add(completion.usage());
+          replies.incrementAndGet();
+          if (trial == null) {
+            succeeded();
+          } else if (afterATimeout) {
+            trial.trace().noteSecondChance();
+          }
+          return record.apply(completion);
+        }); } catch (LimitException | InfrastructureException | InterruptedException e) {
         throw e;
       } catch (Exception e) {
         fault = Fault.of(e);
@@ -197,15 +199,15 @@ public final class Caller {
     return request.messages().stream().anyMatch(AiMessage.class::isInstance);
   }
 
-  private Completion once(ChatRequest request, @Nullable Environment trial) throws Exception {
+  private Completion once(ChatRequest request, @Nullable Environment trial, UnaryOperator<Completion> record) throws Exception {
     if (trial == null) {
-      return withoutALimit(request, false);
+      return record.apply(withoutALimit(request, false));
     }
     Trace trace = trial.trace();
     boolean mayBeSilent = hasTurns(request) && !trial.outputs().isEmpty();
     Optional<Limits> limits = trial.limits();
     if (limits.isEmpty()) {
-      return trace.awaitProvider(Duration.ZERO, () -> withoutALimit(request, mayBeSilent));
+      return trace.awaitProvider(Duration.ZERO, () -> record.apply(withoutALimit(request, mayBeSilent)));
     }
     Duration silence = requireNonNullElse(
         timeout, Collections.min(List.of(LONGEST_SILENCE, limits.get().timeout())));
@@ -216,8 +218,7 @@ public final class Caller {
         .plusSeconds(10);
     return trace.awaitProvider(
         loan,
-        () -> new OpenRequest(model, request, mayBeSilent)
-            .await(silence, () -> trace.timeLeft().orElseThrow().minus(loan)));
+        () -> record.apply(new OpenRequest(model, request, mayBeSilent).await(silence, () -> trace.timeLeft().orElseThrow().minus(loan))));
   }
 
   private Completion withoutALimit(ChatRequest request, boolean mayBeSilent)

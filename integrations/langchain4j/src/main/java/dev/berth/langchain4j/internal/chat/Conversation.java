@@ -82,15 +82,14 @@ public final class Conversation {
       }
       trace.requireTurn();
       Completion completion = next();
-      if (completion.isOutOfTime()) {
-        // So that adding the turn ends the trial, in a replay too.
-        trace.timeLeft().ifPresent(trace::charge);
-      }
       Step.Turn turn = completion.turn();
-      trace.addTurn(turn);
       characters += turn.text().length() + turn.reasoning().length();
       AiMessage message = completion.message();
-      if (completion.isFiltered()) {
+      if (completion.isOutOfTime()) {
+        // A replay may come here a moment sooner than the first run did.
+        trace.timeLeft().ifPresent(trace::charge);
+        return "";
+      } else if (completion.isFiltered()) {
         throw completion.filterFault();
       } else if (turn.isTruncated()) {
         // Its tool calls may be cut short too.
@@ -114,13 +113,22 @@ public final class Conversation {
         .messages(List.copyOf(messages))
         .toolSpecifications(tools)
         .build();
-    if (cache == null) {
-      return caller.call(request, environment);
+    ReplyCache.Chain cache = this.cache; if (cache == null) {
+      return caller.call(request, environment, this::record);
     }
     Optional<Completion> kept = cache.find();
+    if (kept.isEmpty()) {
+      return caller.call(request, environment, reply -> record(cache.keep(reply)));
+    }
+    Completion replayed = record(kept.get());
     // So that a rerun meets the time limit where the first run did.
-    kept.ifPresent(reply -> environment.trace().charge(reply.took()));
-    return kept.isPresent() ? kept.get() : cache.keep(caller.call(request, environment));
+    environment.trace().charge(replayed.took());
+    return replayed;
+  }
+
+  private Completion record(Completion reply) {
+    environment.trace().addTurn(reply.turn());
+    return reply;
   }
 
   /**
