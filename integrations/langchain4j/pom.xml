@@ -14,6 +14,7 @@
 
   <properties>
     <berth.module>dev.berth.langchain4j</berth.module>
+    <kotlin.version>2.1.21</kotlin.version>
   </properties>
 
   <dependencies>
@@ -31,11 +32,29 @@
       <groupId>com.openai</groupId>
       <artifactId>openai-java-core</artifactId>
       <version>4.109.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.anthropic</groupId>
       <artifactId>anthropic-java-core</artifactId>
       <version>3.19.0</version>
+    </dependency>
+    <!-- Maven would take the oldest of these, which is too old for Anthropic's SDK and for our Jackson. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>${kotlin.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-reflect</artifactId>
+      <version>${kotlin.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>

@@ -22,9 +22,28 @@ case $(locale charmap 2>/dev/null || true) in
     ;;
 esac
 
+# Sets jars to the class path, given the folder that holds lib and then the arguments of the command.
+# Opening the vendors' SDKs takes a twentieth of a second, so they come last, and only if a model may
+# need them. The archive of classes holds for any class path that starts as its own did.
+set_jars() {
+  local home=$1 jar sdks='' LC_COLLATE=C
+  shift
+  jars=''
+  for jar in "$home"/lib/*.jar; do
+    case ${jar##*/} in
+      anthropic-* | kotlin-* | openai-* | opentelemetry-*) sdks+=:$jar ;;
+      *) jars+=${jars:+:}$jar ;;
+    esac
+  done
+  if [ -n "${BERTH_CLASSPATH:-}" ] || [[ " $*" =~ \ (jshell|-m|--model|llm)|=llm|-allm ]]; then
+    jars+=$sdks
+  fi
+}
+
 # Takes the folder that holds lib, and then the arguments of the command.
 start() {
   local home=$1 stdin=other stderr=other tuning
+  set_jars "$@"
   shift
   [ ! -t 0 ] || stdin=terminal
   [ ! -t 2 ] || stderr=terminal
@@ -42,5 +61,5 @@ start() {
 
   # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
   exec "$java" "${tuning[@]}" -Dfile.encoding=UTF-8 -Dberth.stdin=$stdin -Dberth.stderr=$stderr ${JAVA_OPTS:-} \
-    -cp "$home/lib/*${BERTH_CLASSPATH:+:$BERTH_CLASSPATH}" dev.berth.cli.Main "$@"
+    -cp "$jars${BERTH_CLASSPATH:+:$BERTH_CLASSPATH}" dev.berth.cli.Main "$@"
 }

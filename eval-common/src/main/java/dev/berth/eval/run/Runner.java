@@ -104,8 +104,7 @@ public final class Runner {
       runner = start(
           tasks,
           provider.create(
-              spec.model().map(model -> own.with(Options.MODEL, model)).orElse(own)),
-          spec);
+              spec.model().map(model -> own.with(Options.MODEL, model)).orElse(own)).resuming(spec.setup()), spec);
     }
     return runner
         .substrate(named.configured(optionsOf(named, spec)))
@@ -340,7 +339,7 @@ public final class Runner {
   }
 
   /** Lets the agent take its defaults from a run that has begun. */
-  Runner resuming(Map<String, String> setup) {
+  private Runner resuming(Map<String, String> setup) {
     if (ownAgent == null) {
       return this;
     }

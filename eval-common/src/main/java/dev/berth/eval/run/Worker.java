@@ -41,7 +41,7 @@ final class Worker {
   private final Set<String> checked = ConcurrentHashMap.newKeySet();
 
   private Worker(Batch batch) {
-    runner = Runner.of(batch.spec()).resuming(batch.spec().setup());
+    runner = Runner.of(batch.spec());
     tasks = Maps.uniqueIndex(runner.tasks(), Task::id);
     Map<String, String> own = runner.identity();
     for (String fact : Sets.union(batch.expected().keySet(), own.keySet())) {
