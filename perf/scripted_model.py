@@ -8,6 +8,7 @@ since the last GET.
 """
 
 import asyncio
+import functools
 import json
 import re
 import sys
@@ -17,6 +18,8 @@ from typing import Any
 
 CELL = ["region", "category", "month_start", "month_end"]
 LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
+HEAD = {"id": "reply", "created": 0, "model": "scripted"}
+USAGE = {"prompt_tokens": 1500, "completion_tokens": 20, "total_tokens": 1520}
 
 
 class Script:
@@ -25,7 +28,7 @@ class Script:
         self.cells = {one["instruction"]: {key: one[key] for key in CELL} for one in records}
         self.times: list[float] = []
 
-    def reply(self, request: dict[str, Any]) -> dict[str, Any]:
+    def reply(self, request: dict[str, Any]) -> bytes:
         self.times.append(time.monotonic())
         messages = request["messages"]
         message: dict[str, Any] = {"role": "assistant", "content": None}
@@ -38,14 +41,10 @@ class Script:
         else:
             message["content"] = text_of(messages[-1])
         finish = "tool_calls" if "tool_calls" in message else "stop"
-        return {
-            "id": "reply",
-            "object": "chat.completion",
-            "created": 0,
-            "model": "scripted",
-            "choices": [{"index": 0, "message": message, "finish_reason": finish}],
-            "usage": {"prompt_tokens": 1500, "completion_tokens": 20, "total_tokens": 1520},
-        }
+        if request.get("stream"):
+            return streamed(message, finish)
+        choice = {"index": 0, "message": message, "finish_reason": finish}
+        return whole(HEAD | {"object": "chat.completion", "choices": [choice], "usage": USAGE})
 
     def served(self) -> dict[str, Any]:
         times, self.times = self.times, []
@@ -60,6 +59,35 @@ def text_of(message: dict[str, Any]) -> str:
 def call(tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
     function = {"name": tool, "arguments": json.dumps(arguments)}
     return {"id": f"call_{tool}", "type": "function", "function": function}
+
+
+def response(content_type: bytes, body: bytes) -> bytes:
+    head = b"HTTP/1.1 200 OK\r\nContent-Type: %b\r\nContent-Length: %d\r\n\r\n"
+    return head % (content_type, len(body)) + body
+
+
+def whole(reply: dict[str, Any]) -> bytes:
+    return response(b"application/json", json.dumps(reply).encode())
+
+
+def event(**fields: Any) -> bytes:
+    return (
+        b"data: %b\n\n" % json.dumps(HEAD | {"object": "chat.completion.chunk"} | fields).encode()
+    )
+
+
+@functools.cache
+def ending(finish: str) -> bytes:
+    reason = event(choices=[{"index": 0, "delta": {}, "finish_reason": finish}])
+    return reason + event(choices=[], usage=USAGE) + b"data: [DONE]\n\n"
+
+
+def streamed(message: dict[str, Any], finish: str) -> bytes:
+    """The message, the reason that it ended and the token counts are a chunk each."""
+    for index, one in enumerate(message.get("tool_calls", [])):
+        one["index"] = index
+    opening = event(choices=[{"index": 0, "delta": message, "finish_reason": None}])
+    return response(b"text/event-stream", opening + ending(finish))
 
 
 class Connection(asyncio.Protocol):
@@ -82,17 +110,13 @@ class Connection(asyncio.Protocol):
             return
         self.received = b""
         if head.startswith(b"GET"):
-            self.send(self.script.served())
-        elif self.delay:
-            reply = self.script.reply(json.loads(body))
-            asyncio.get_running_loop().call_later(self.delay, self.send, reply)
+            self.transport.write(whole(self.script.served()))
+            return
+        reply = self.script.reply(json.loads(body))
+        if self.delay:
+            asyncio.get_running_loop().call_later(self.delay, self.transport.write, reply)
         else:
-            self.send(self.script.reply(json.loads(body)))
-
-    def send(self, reply: dict[str, Any]) -> None:
-        body = json.dumps(reply).encode()
-        head = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n"
-        self.transport.write(head % len(body) + body)
+            self.transport.write(reply)
 
 
 async def serve(script: Script, delay: float) -> None:
