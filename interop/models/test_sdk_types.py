@@ -1,14 +1,13 @@
-"""Berth's requests, and the mock's replies, against the types in each provider's own SDK."""
+"""Berth's requests, and the fields that the loopback servers take, against each SDK's types."""
 
 import pytest
-from anthropic.types import Message
-from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+from anthropic.types.message_create_params import MessageCreateParamsStreaming
 from google.genai import types
-from openai.types.chat import ChatCompletion
-from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+from openai.types.chat.completion_create_params import CompletionCreateParamsStreaming
+from openai.types.responses.response_create_params import ResponseCreateParamsStreaming
 from pydantic import TypeAdapter
 
-import provider_server
+from provider_server import Call, Turn, chat, messages, model_flags, responses, running
 
 
 def known_part(kind, request):
@@ -24,41 +23,62 @@ def known_part(kind, request):
     return read(adapter.validate_python(request))
 
 
-def check_openai(request):
-    ChatCompletion.model_validate(provider_server.openai(None))
-    assert known_part(CompletionCreateParamsNonStreaming, request) == request
-
-
-def check_anthropic(request):
-    Message.model_validate(provider_server.anthropic(None))
-    assert known_part(MessageCreateParamsNonStreaming, request) == request
-
-
 def check_gemini(request):
     # These types refuse unknown fields.
-    types.GenerateContentResponse.model_validate(provider_server.gemini(None))
-    assert set(request) == {"contents", "tools", "generationConfig"}
-    types.GenerationConfig.model_validate(request["generationConfig"])
-    TypeAdapter(list[types.Content]).validate_python(request["contents"])
-    TypeAdapter(list[types.Tool]).validate_python(request["tools"])
+    kinds = {
+        "contents": list[types.Content],
+        "tools": list[types.Tool],
+        "systemInstruction": types.Content,
+        "generationConfig": types.GenerationConfig,
+        "continuationToken": str,
+    }
+    for name, value in request.items():
+        TypeAdapter(kinds[name]).validate_python(value)
+
+
+TYPES = {
+    "responses": ResponseCreateParamsStreaming,
+    "chat": CompletionCreateParamsStreaming,
+    "messages": MessageCreateParamsStreaming,
+}
 
 
 @pytest.mark.parametrize(
-    ("provider", "reasoning", "check"),
+    ("api", "reasoning"),
     [
-        ("openai", "high", check_openai),
-        ("anthropic", "high", check_anthropic),
-        ("anthropic", "2048", check_anthropic),
-        ("anthropic", "none", check_anthropic),
-        ("gemini", "low", check_gemini),
-        ("gemini", "2048", check_gemini),
+        ("responses", "high"),
+        ("responses", "none"),
+        ("chat", "high"),
+        ("messages", "high"),
+        ("messages", "2048"),
+        ("messages", "none"),
+        ("generateContent", "low"),
+        ("generateContent", "2048"),
     ],
 )
-def test_every_field_is_one_that_the_sdk_knows(berth, provider, reasoning, check):
-    with provider_server.serving("done", key="") as (url, requests):
-        model = ["-m", f"{provider}/m", "--base-url", url, "--reasoning", reasoning]
-        berth("run", "deepdesk", *model, "--max-output-tokens", 4000)
+def test_every_field_is_one_that_the_sdk_knows(berth, tmp_path, api, reasoning):
+    def script(conversation):
+        if conversation.turns:
+            return Turn("Done.")
+        # A thought on Chat Completions is no part of OpenAI's own API.
+        thought = "" if api == "chat" else "The files come first."
+        return Turn("Let me look.", [Call("list_files", {}), Call("no_such_tool", {})], thought)
 
-    assert len(requests) == 8
-    for request in requests:
-        check(request)
+    (tmp_path / "system.txt").write_text("Be brief.")
+    with running(script) as server:
+        flags = ["--reasoning", reasoning, "--max-output-tokens", 4000, "--system", "system.txt"]
+        berth("run", "deepdesk", *model_flags(api, server.url), *flags)
+
+    assert len(server.bodies) == 8
+    for request in server.bodies:
+        if api in TYPES:
+            assert known_part(TYPES[api], request) == request
+        else:
+            check_gemini(request)
+
+
+@pytest.mark.parametrize(
+    ("api", "server"), [("responses", responses), ("chat", chat), ("messages", messages)]
+)
+def test_a_server_takes_no_field_that_the_sdk_lacks(api, server):
+    assert TYPES[api].__required_keys__ | TYPES[api].__optional_keys__ >= server.FIELDS
