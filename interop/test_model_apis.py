@@ -93,7 +93,7 @@ def test_userbench_gets_full_marks_from_a_judge_on_the_same_api(run, tmp_path, a
         if len(conversation.results) == 1:
             history = json.loads(conversation.results[0])["text"]
             text = f"my move is {moves[history.strip()]}"
-            return Turn(calls=[Call("write_answer", {"text": text})], thought=THOUGHT)
+            return Turn(calls=[Call("write_answer", {"message": text})], thought=THOUGHT)
         return Turn("Done.")
 
     with running(script) as server:
