@@ -103,6 +103,9 @@ final class McpCommand implements Callable<Integer> {
   Map<String, String> setup = new LinkedHashMap<>();
 
   @Mixin
+  TemplateOption template = new TemplateOption();
+
+  @Mixin
   TaskOptions tasks = new TaskOptions();
 
   @Mixin
@@ -143,7 +146,8 @@ final class McpCommand implements Callable<Integer> {
 
   /** Describes the run as a runner would. */
   private RunSpec spec(TaskSet selected, Substrate substrate, Options options) {
-    RunSpec spec = Runner.of(selected, AGENT, environment -> "")
+    Runner runner = Runner.of(selected, AGENT, environment -> "");
+    RunSpec spec = template.read().map(runner::promptTemplate).orElse(runner)
         .limits(limits.limits())
         .substrate(substrate)
         .setup("framework", "an MCP client, served by berth mcp (v1)")
@@ -164,12 +168,15 @@ final class McpCommand implements Callable<Integer> {
     Optional<Thread> stdio;
     int status;
     try (Environment environment = task.open()) {
-      TrialServer server = TrialServer.of(substrate.apply(environment), limits.limits());
+      Environment applied = substrate.apply(environment);
+      Environment handed =
+          run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied);
+      TrialServer server = TrialServer.of(handed, limits.limits());
       // Many clients leave by a signal, and a person ends an HTTP trial with Ctrl-C.
       ExitDelay delay = new ExitDelay(server::close);
       try (delay) {
         stdio = listen(server);
-        status = finish(task, environment, server, run);
+        status = finish(task, environment.withInstruction(handed.instruction()), server, run);
       }
     }
     // A client takes a server that exits first for one that crashed.

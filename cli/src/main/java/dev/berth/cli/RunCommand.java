@@ -7,6 +7,7 @@ import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
+import dev.berth.eval.task.PromptTemplate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,6 +101,9 @@ final class RunCommand implements Callable<Integer> {
   AgentOptions agentOptions = new AgentOptions();
 
   @Mixin
+  TemplateOption template = new TemplateOption();
+
+  @Mixin
   TaskOptions tasks = new TaskOptions();
 
   @Mixin
@@ -126,8 +130,11 @@ final class RunCommand implements Callable<Integer> {
         all ? Plugins.all(Benchmark.class) : List.of(Benchmark.named(benchmark));
     // Everything is loaded first, so that bad input stops the command before any agent runs.
     Optional<String> salt = tasks.salt.read(terminal);
-    List<RunSpec> specs =
-        benchmarks.stream().map(one -> spec(one, benchmarks, salt)).toList();
+    Optional<PromptTemplate> prompt = template.read();
+    List<RunSpec> specs = benchmarks.stream()
+        .map(one -> spec(one, benchmarks, salt))
+        .map(spec -> prompt.map(spec::withPromptTemplate).orElse(spec))
+        .toList();
     if (printSpec) {
       if (all) {
         throw new InputException(

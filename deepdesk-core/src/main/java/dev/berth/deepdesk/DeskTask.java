@@ -20,6 +20,7 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.PromptField;
 import dev.berth.eval.task.Task;
 import java.io.IOException;
 import java.io.InputStream;
@@ -155,6 +156,15 @@ public final class DeskTask implements Task {
   @Override
   public Map<String, String> tags() {
     return ImmutableMap.of(TAG, kind.title(), CLUSTER, "seed " + materials.seed);
+  }
+
+  @Override
+  public List<PromptField> promptFields() {
+    return List.of(
+        PromptField.statingTheTask("brief", () -> Instructions.brief(kind)),
+        PromptField.of("answer_format", () -> Instructions.format(kind, materials.facts().close())),
+        PromptField.of("rules", () -> Instructions.rules(materials.facts().close())),
+        PromptField.of("answer_file", kind::outputFile));
   }
 
   /** Starts the trial's own portal, which is the service named {@code portal}. */

@@ -18,19 +18,33 @@ final class Instructions {
   private static final ListMultimap<String, String> BRIEFS =
       Bundled.sections(Instructions.class, "briefs.txt");
 
+  private static final List<String> RULES =
+      List.of("Desk rules", "Terminals and units", "Critical penalties");
+
   private Instructions() {}
 
   static String of(TaskKind kind, Close close) {
-    List<String> format = switch (kind) {
+    return brief(kind) + "\n\n"
+        + Rulebook.sections(close, ImmutableList.copyOf(Iterables.concat(formatOf(kind), RULES)));
+  }
+
+  static String brief(TaskKind kind) {
+    return String.join("\n\n", Iterables.concat(BRIEFS.get("all"), BRIEFS.get(kind.number())));
+  }
+
+  static String format(TaskKind kind, Close close) {
+    return Rulebook.sections(close, formatOf(kind)).strip();
+  }
+
+  static String rules(Close close) {
+    return Rulebook.sections(close, RULES).strip();
+  }
+
+  private static List<String> formatOf(TaskKind kind) {
+    return switch (kind) {
       case VESSEL_RECON -> List.of("Format of a cargo list", "How answers are read");
       case CARGO_RECONCILIATION -> List.of("Format of a decision table", "How answers are read");
       case SCHEDULE_UPDATE, FULL_UPDATE -> List.of("Editing the workbook");
     };
-    List<String> sections = ImmutableList.<String>builder()
-        .addAll(format)
-        .add("Desk rules", "Terminals and units", "Critical penalties")
-        .build();
-    return String.join("\n\n", Iterables.concat(BRIEFS.get("all"), BRIEFS.get(kind.number())))
-        + "\n\n" + Rulebook.sections(close, sections);
   }
 }

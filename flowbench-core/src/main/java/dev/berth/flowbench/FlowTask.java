@@ -9,6 +9,8 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.PromptField;
+import dev.berth.eval.task.PromptTemplate;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.tool.Tool;
 import java.util.List;
@@ -87,6 +89,15 @@ final class FlowTask implements Task {
         String.valueOf(record.family().depth()),
         CLUSTER,
         cell.region() + " " + cell.category() + " " + cell.monthStart() + "-" + cell.monthEnd());
+  }
+
+  @Override
+  public List<PromptField> promptFields() {
+    AnswerFormat format = record.family().answerFormat();
+    return List.of(
+        PromptField.statingTheTask(PromptTemplate.INSTRUCTION, record::instruction),
+        PromptField.of("answer_format", format::label),
+        PromptField.of("answer_format_description", format::wording));
   }
 
   @Override

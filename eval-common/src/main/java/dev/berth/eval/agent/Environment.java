@@ -74,7 +74,13 @@ public final class Environment implements AutoCloseable {
   }
 
   private Environment(Environment trial, Toolbox.Layer layer, List<Tool> tools) {
-    instruction = trial.instruction;
+    this(trial, trial.instruction, new Toolbox(layer, tools, trial.trace));
+    trial.onClose(toolbox::close);
+  }
+
+  private Environment(Environment trial, String instruction, Toolbox toolbox) {
+    this.instruction = instruction;
+    this.toolbox = toolbox;
     inputs = trial.inputs;
     outputs = trial.outputs;
     services = trial.services;
@@ -82,8 +88,6 @@ public final class Environment implements AutoCloseable {
     trace = trial.trace;
     workspace = trial.workspace;
     shared = trial.shared;
-    toolbox = new Toolbox(layer, tools, trace);
-    trial.onClose(toolbox::close);
   }
 
   /**
@@ -149,6 +153,11 @@ public final class Environment implements AutoCloseable {
    */
   public Environment through(List<Tool> tools) {
     return new Environment(this, Toolbox.Layer.SUBSTRATE, tools);
+  }
+
+  /** Returns the same trial with another instruction, as a prompt template gives. */
+  public Environment withInstruction(String other) {
+    return new Environment(this, other, toolbox);
   }
 
   Environment relayed(BiFunction<ToolSpec, Map<String, ?>, ToolResult> call) {

@@ -65,7 +65,10 @@ final class Charts {
   private static Html cell(
       Table table, List<@Nullable Object> row, int column, String kind, double longest) {
     Object value = row.get(column);
-    if (value == null) {
+    Optional<String> longText = Tables.longTextOf(table, row);
+    if (longText.isPresent() && column == row.size() - 1) {
+      return tag("td", Html.lines(longText.get()));
+    } else if (value == null) {
       return tagWith("td.faint" + kind, Map.of("title", "undefined"), "\u2013");
     } else if (value instanceof Number number && table.isHeatMap()) {
       double share = number.doubleValue()

@@ -1,11 +1,13 @@
 package dev.berth.eval.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import com.google.common.html.HtmlEscapers;
 import com.google.common.io.Resources;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.Version;
 import java.io.IOException;
@@ -62,6 +64,12 @@ final class Html {
       }
     }
     return new Html(markup.toString());
+  }
+
+  /** Makes a block of text that keeps its lines. */
+  static Html lines(String text) {
+    String markup = LongText.lines(text).stream().map(Html::escaped).collect(joining("\n"));
+    return tagWith("pre.text", Map.of("tabindex", 0), new Html(markup));
   }
 
   private static String escaped(Object text) {

@@ -2,6 +2,7 @@ package dev.berth.eval.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Score;
@@ -21,6 +22,8 @@ final class Markdown {
   private static final Pattern MARKUP = Pattern.compile(
       "[\\\\`*\\[\\]<>|&#~$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)|(?<=(?i:www))\\.|^[-+]"
           + "(?=\\s)|(?<=^\\d{1,9})[.)](?=\\s)");
+
+  private static final Pattern BACKTICKS = Pattern.compile("`+");
 
   private Markdown() {}
 
@@ -62,7 +65,28 @@ final class Markdown {
         + IntStream.range(0, table.columns().size())
             .mapToObj(column -> Tables.holdsText(table, column) ? "---" : "--:")
             .collect(joining("|", "|", "|"))
-        + table.rows().stream().map(row -> "\n" + row(row)).collect(joining());
+        + table.rows().stream().map(row -> "\n" + row(table, row)).collect(joining())
+        + table.rows().stream().map(row -> longText(table, row)).collect(joining());
+  }
+
+  private static String row(Table table, List<@Nullable Object> row) {
+    List<@Nullable Object> cells = new ArrayList<>(row);
+    Tables.longTextOf(table, row).ifPresent(text -> cells.set(row.size() - 1, "see below"));
+    return row(cells);
+  }
+
+  /** A cell cannot hold lines, so they follow the table, in a fence that they cannot close. */
+  private static String longText(Table table, List<@Nullable Object> row) {
+    return Tables.longTextOf(table, row)
+        .map(text -> {
+          String name =
+              row.stream().limit(row.size() - 1).map(Text::cell).collect(joining(", "));
+          int longest = BACKTICKS.matcher(text).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+          String fence = "`".repeat(Math.max(3, longest + 1));
+          return "\n\n### " + escaped(name) + "\n\n" + fence + "text\n"
+              + String.join("\n", LongText.lines(text)) + "\n" + fence;
+        })
+        .orElse("");
   }
 
   private static String row(List<? extends @Nullable Object> cells) {

@@ -176,7 +176,7 @@ final class ComparisonTables {
             (value, names) -> rows.add(List.of(fact, String.join(", ", names), value)));
       }
     });
-    return Table.of("What differs", List.of("fact", "in", "value"), rows);
+    return Table.of("What differs", List.of("fact", "in", "value"), rows).withLongText();
   }
 
   private static Map<String, String> facts(Summary run) {

@@ -23,10 +23,12 @@ final class ComparisonText {
 
   private static String shortened(Table table) {
     int more = table.rows().size() - MOST_ROWS;
-    return more <= 0
-        ? table.toString()
-        : Table.of(table.title(), table.columns(), table.rows().subList(0, MOST_ROWS)) + "\n  and "
-            + more + " more in the full report";
+    if (more <= 0) {
+      return table.toString();
+    }
+    Table first = Table.of(table.title(), table.columns(), table.rows().subList(0, MOST_ROWS));
+    return (table.hasLongText() ? first.withLongText() : first) + "\n  and " + more
+        + " more in the full report";
   }
 
   static List<String> verdict(Comparison comparison) {

@@ -19,7 +19,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +46,16 @@ final class Episode {
 
   private Episode() {}
 
-  /** Returns a trial that is submitted, failed by the agent or unscored. */
+  /**
+   * Returns a trial that is submitted, failed by the agent or unscored.
+   *
+   * @param view makes what the agent is handed from the task's environment, on the agent's thread
+   */
   static Trial run(
       Task task,
       int attempt,
       Function<Task, Agent> agents,
+      UnaryOperator<Environment> view,
       Limits limits,
       Meter meter,
       Executor agentsThread)
@@ -66,6 +73,12 @@ final class Episode {
       return Trial.unscored(
           task, attempt, Work.none(), "the task could not be opened: " + Faults.describe(e), e);
     }
+    AtomicReference<String> asked = new AtomicReference<>(environment.instruction());
+    Agent onItsView = own -> {
+      Environment handed = view.apply(own);
+      asked.set(handed.instruction());
+      return agent.run(handed);
+    };
     Instant startedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     long start = System.nanoTime();
     Ending ending;
@@ -79,16 +92,16 @@ final class Episode {
             "the task's environment is not fresh: its limits are already set");
       }
       environment.enforce(limits, Text.sha256(task.id() + "\n" + attempt).substring(0, 16), meter);
-      ending = await(agent, environment, limits.timeout(), agentsThread);
+      ending = await(onItsView, environment, limits.timeout(), agentsThread);
       timing = new Work.Timing(
           startedAt, Duration.ofNanos(System.nanoTime() - start).truncatedTo(ChronoUnit.MILLIS));
     } catch (InterruptedException e) {
-      Work work = Work.in(environment);
+      Work work = Work.in(environment.withInstruction(requireNonNull(asked.get())));
       throw work.tokens().paid().equals(Tokens.ZERO)
           ? e
           : new CutShort(Trial.unscored(task, attempt, work, "the run was stopped during it"));
     }
-    return ending.toTrial(task, attempt, environment, timing);
+    return ending.toTrial(task, attempt, environment.withInstruction(requireNonNull(asked.get())), timing);
   }
 
   /** For agents under test, whose thread-local state must not carry over from another trial. */

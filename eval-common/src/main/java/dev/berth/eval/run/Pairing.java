@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.statistics.internal.Sample;
 import dev.berth.eval.table.Interval;
@@ -92,6 +93,11 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
   }
 
   private String differs(String what, @Nullable String one, @Nullable String other) {
+    if (one != null && other != null && LongText.hidesDifference(one, other)) {
+      LongText.Difference place = LongText.Difference.of(one, other);
+      return Text.printable(what + " differs: line " + place.line() + " is " + place.one() + " in "
+          + firstName + " and " + place.other() + " in " + secondName);
+    }
     return Text.printable(what + " is " + PlanChange.shown(one) + " in " + firstName + " and "
         + PlanChange.shown(other) + " in " + secondName);
   }
@@ -151,6 +157,7 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
               ? ""
               : " Not recorded there, and so not checked: " + Text.firstOf(unchecked, 8) + "."));
     }
+    lines.addAll(otherPrompts());
     List<String> relabelled =
         List.copyOf(new TreeSet<>(Maps.difference(settledGold(first), settledGold(second))
             .entriesDiffering()
@@ -175,6 +182,16 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
           + ".");
     }
     return lines;
+  }
+
+  /** A table of two long texts does not show where they differ. */
+  private List<String> otherPrompts() {
+    Map<String, String> setup = first.summary().setup();
+    Map<String, String> otherSetup = second.summary().setup();
+    return Sets.union(first.summary().prompts().keySet(), second.summary().prompts().keySet()).stream()
+        .filter(fact -> !Objects.equals(setup.get(fact), otherSetup.get(fact)))
+        .map(fact -> differs("The " + fact, setup.get(fact), otherSetup.get(fact)) + ".")
+        .toList();
   }
 
   private static Map<String, String> settledGold(Run run) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
@@ -119,6 +120,8 @@ record PlanChange(Plan stored, Plan wanted) {
     if (plan.about().containsKey(Options.JUDGE)) {
       identity.remove("option " + Options.JUDGE);
     }
+    spec.promptTemplate()
+        .ifPresent(template -> identity.put("the " + RunSpec.PROMPT_TEMPLATE, template.text()));
     spec.setup().forEach((name, value) -> identity.put("the setup's " + name, value));
     // The words for a selection may differ where the tasks do not, as for a sample of them all.
     Maps.filterKeys(
@@ -131,15 +134,26 @@ record PlanChange(Plan stored, Plan wanted) {
     List<String> changes = new ArrayList<>();
     for (String name : Sets.union(before.keySet(), now.keySet())) {
       if (!Objects.equals(before.get(name), now.get(name))) {
-        changes.add(Text.printable(name) + " was " + shown(before.get(name)) + " and is now "
-            + shown(now.get(name)));
+        changes.add(Text.printable(name) + change(before.get(name), now.get(name)));
       }
     }
     return changes;
   }
 
+  private static String change(@Nullable String before, @Nullable String now) {
+    if (before == null || now == null || !LongText.hidesDifference(before, now)) {
+      return " was " + shown(before) + " and is now " + shown(now);
+    }
+    LongText.Difference first = LongText.Difference.of(before, now);
+    return " has changed: line " + first.line() + " was " + first.one() + " and is now "
+        + first.other();
+  }
+
   static String shown(@Nullable String value) {
-    return value == null ? "not set" : Text.quote(value);
+    if (value == null) {
+      return "not set";
+    }
+    return LongText.isLong(value) ? LongText.opening(value) : Text.quote(value);
   }
 
   private static void addTasks(List<String> refusals, String how, Set<String> ids) {

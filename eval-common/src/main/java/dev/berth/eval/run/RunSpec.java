@@ -12,6 +12,7 @@ import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Settings;
+import dev.berth.eval.task.PromptTemplate;
 import dev.berth.eval.task.Selection;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunSpec {
   static final String MODEL = "model";
   static final String PROVIDER = "provider";
+  static final String PROMPT = "prompt";
+  static final String PROMPT_TEMPLATE = "prompt template";
 
   private static final String NEEDS_SECRETS = "needs_secrets";
   private static final int MAX_ATTEMPTS = 1000;
@@ -43,6 +46,7 @@ public final class RunSpec {
   private final int attempts;
   private final @Nullable Limits limits;
   private final SortedMap<String, String> setup;
+  private final @Nullable PromptTemplate template;
 
   private RunSpec(
       String benchmark,
@@ -51,7 +55,8 @@ public final class RunSpec {
       Selection selection,
       int attempts,
       @Nullable Limits limits,
-      Map<String, String> setup) {
+      Map<String, String> setup,
+      @Nullable PromptTemplate template) {
     this.benchmark = benchmark;
     this.agent = agent;
     this.options = options;
@@ -59,6 +64,7 @@ public final class RunSpec {
     this.attempts = attempts;
     this.limits = limits;
     this.setup = ImmutableSortedMap.copyOf(setup);
+    this.template = template;
   }
 
   /**
@@ -68,7 +74,7 @@ public final class RunSpec {
    */
   public static RunSpec of(String benchmark, String agent) {
     checkArgument(!agent.isBlank(), "the agent's id must not be blank");
-    return new RunSpec(benchmark, agent, Options.none(), Selection.all(), 1, null, Map.of());
+    return new RunSpec(benchmark, agent, Options.none(), Selection.all(), 1, null, Map.of(), null);
   }
 
   /**
@@ -99,11 +105,11 @@ public final class RunSpec {
 
   /** Sets the options of the benchmark and the agent. Each reads those that it names. */
   public RunSpec withOptions(Options options) {
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup, template);
   }
 
   public RunSpec withSelection(Selection selection) {
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup, template);
   }
 
   /** Sets the attempts at each task, from 1 to 1,000. */
@@ -113,7 +119,7 @@ public final class RunSpec {
         "attempts must be from 1 to %s, got %s",
         MAX_ATTEMPTS,
         attempts);
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup, template);
   }
 
   /** Sets what a crash of the agent comes to. Call it after {@link #withOptions}. */
@@ -130,7 +136,12 @@ public final class RunSpec {
   }
 
   public RunSpec withLimits(Limits limits) {
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup, template);
+  }
+
+  /** Sets the template of the agent's instruction. The spec holds its text, and not its path. */
+  public RunSpec withPromptTemplate(PromptTemplate template) {
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, setup, template);
   }
 
   /** Names the agent's model, as {@code provider/model} or a bare name. */
@@ -141,7 +152,7 @@ public final class RunSpec {
           .withSetup(MODEL, model.substring(slash + 1));
     }
     Map<String, String> noProvider = Maps.filterKeys(setup, name -> !PROVIDER.equals(name));
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, noProvider)
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, noProvider, template)
         .withSetup(MODEL, model);
   }
 
@@ -158,7 +169,7 @@ public final class RunSpec {
         value);
     Map<String, String> more = new HashMap<>(setup);
     more.put(name, value);
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more, template);
   }
 
   /** Takes back what {@link #withSetupDefaults} added. */
@@ -176,7 +187,7 @@ public final class RunSpec {
   RunSpec withSetupDefaults(Map<String, String> defaults) {
     Map<String, String> more = new HashMap<>(defaults);
     more.putAll(setup);
-    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more);
+    return new RunSpec(benchmark, agent, options, selection, attempts, limits, more, template);
   }
 
   public String benchmark() {
@@ -202,6 +213,11 @@ public final class RunSpec {
   /** Returns the limits; empty for work that Berth only scored. */
   public Optional<Limits> limits() {
     return Optional.ofNullable(limits);
+  }
+
+  /** Returns the template; empty if the agent gets the benchmark's own prompt. */
+  public Optional<PromptTemplate> promptTemplate() {
+    return Optional.ofNullable(template);
   }
 
   /** Returns the model, as {@code provider/model} if a provider is stated. */

@@ -21,12 +21,14 @@ import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.substrate.internal.ToolsSubstrate;
+import dev.berth.eval.task.PromptTemplate;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -162,6 +164,7 @@ public final class Runner {
       TaskSet tasks, Function<Task, Agent> agents, boolean callsToolsByName, RunSpec spec) {
     tasks.requireRunnable();
     tasks.requireScorable();
+    spec.promptTemplate().ifPresent(template -> template.requireFits(tasks));
     return new Runner(tasks, agents, callsToolsByName, spec)
         .with(spec.withLimits(spec.limits().orElse(Limits.defaults()))
             .withSetupDefaults(tasks.exposure())
@@ -180,6 +183,16 @@ public final class Runner {
   /** Names the agent's model in the report, as {@code provider/model}. */
   public Runner model(String model) {
     return with(spec.withModel(model));
+  }
+
+  /**
+   * Hands the agent this template, filled in, in place of the benchmark's own prompt.
+   *
+   * @throws InputException if it does not fit the tasks, or the agent is the oracle or the baseline
+   */
+  public Runner promptTemplate(PromptTemplate template) {
+    template.requireFits(tasks);
+    return with(spec.withPromptTemplate(template));
   }
 
   /** See {@link RunSpec#withSetup}. */
@@ -270,8 +283,22 @@ public final class Runner {
       throw new InputException(
           "the " + other.agent() + " uses no model, so a report must not name one");
     }
+    if (callsToolsByName && other.promptTemplate().isPresent()) {
+      throw new InputException("the " + other.agent()
+          + " reads no prompt, so it takes no template; name an agent, as with -m or --exec");
+    }
     other.requireValid();
-    return changed(copy -> copy.spec = other);
+    return changed(copy -> copy.spec = namingItsTemplate(other));
+  }
+
+  /** Keeps a report from giving the benchmark's own prompt as the one that the agent got. */
+  private RunSpec namingItsTemplate(RunSpec other) {
+    String own = tasks.exposure().get(RunSpec.PROMPT);
+    return other.promptTemplate().isPresent()
+            && Objects.equals(own, other.setup().get(RunSpec.PROMPT))
+        ? other.withSetup(
+            RunSpec.PROMPT, "the prompt template" + (own == null ? "" : ", in place of " + own))
+        : other;
   }
 
   private Runner changed(Consumer<Runner> change) {
@@ -371,16 +398,21 @@ public final class Runner {
     return Episode.run(
         task,
         attempt,
-        agents.andThen(this::onSubstrate),
+        callsToolsByName ? agents.andThen(substrate::relay) : agents,
+        environment -> callsToolsByName ? environment : prompted(task, applied(environment)),
         spec.limits().orElseThrow(),
         meter,
         callsToolsByName ? Threads::start : Episode::onANewThread);
   }
 
-  private Agent onSubstrate(Agent agent) {
-    return callsToolsByName
-        ? substrate.relay(agent)
-        : environment -> agent.run(applied(environment));
+  private Environment prompted(Task task, Environment environment) {
+    try {
+      return spec.promptTemplate()
+          .map(template -> template.apply(task, environment))
+          .orElse(environment);
+    } catch (RuntimeException e) {
+      throw new InfrastructureException("the prompt could not be made: " + Faults.describe(e), e);
+    }
   }
 
   private Environment applied(Environment environment) {

@@ -3,6 +3,7 @@ package dev.berth.eval.run;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.plugin.Options;
+import dev.berth.eval.task.PromptTemplate;
 import dev.berth.eval.task.Selection;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ final class SpecJson {
     json.put("attempts", spec.attempts());
     spec.limits().ifPresent(limits -> json.put("limits", write(limits)));
     json.put("setup", spec.setup());
+    spec.promptTemplate().ifPresent(template -> json.put("prompt_template", template.text()));
     return json;
   }
 
@@ -55,6 +57,9 @@ final class SpecJson {
         .withSelection(readSelection(json.object("selection")))
         .withAttempts(json.count("attempts"))
         .withSetupDefaults(json.textsByName("setup"));
+    if (json.has("prompt_template")) {
+      spec = spec.withPromptTemplate(PromptTemplate.of(json.text("prompt_template")));
+    }
     return json.has("limits") ? spec.withLimits(readLimits(json.object("limits"))) : spec;
   }
 

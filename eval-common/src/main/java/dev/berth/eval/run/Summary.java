@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.table.Table;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -34,6 +36,8 @@ public final class Summary {
 
   private static final List<String> ALWAYS_REPORTED = List.of(
       RunSpec.MODEL, RunSpec.PROVIDER, FRAMEWORK, "substrate", "prompt", "tool_exposure", "limits");
+
+  private static final Set<String> PROMPTS = Set.of(RunSpec.PROMPT_TEMPLATE, "system prompt");
 
   private final Plan plan;
   private final List<Trial> trials;
@@ -261,7 +265,16 @@ public final class Summary {
     }
     setup.putAll(plan.spec().setup());
     plan.spec().limits().ifPresent(limits -> setup.put("limits", limits.toString()));
+    plan.spec()
+        .promptTemplate()
+        .ifPresent(template -> setup.put(RunSpec.PROMPT_TEMPLATE, template.text()));
     return Collections.unmodifiableMap(setup);
+  }
+
+  /** Returns the facts of the setup that are the user's own prompts, or as long as one. */
+  Map<String, String> prompts() {
+    return Maps.filterEntries(
+        setup(), fact -> PROMPTS.contains(fact.getKey()) || LongText.isLong(fact.getValue()));
   }
 
   /** Returns the content of {@code summary.json}. */

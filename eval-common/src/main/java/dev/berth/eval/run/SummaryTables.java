@@ -75,6 +75,6 @@ final class SummaryTables {
         facts.stream()
             .filter(fact -> !amongTheCaveats.contains(fact.getKey()))
             .map(fact -> List.of(fact.getKey(), fact.getValue()))
-            .toList());
+            .toList()).withLongText();
   }
 }

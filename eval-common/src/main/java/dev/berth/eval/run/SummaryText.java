@@ -2,6 +2,7 @@ package dev.berth.eval.run;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.agent.Usage;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
@@ -28,8 +29,12 @@ final class SummaryText {
 
   /** Gives the headline whole, then each table that still fits, and names the others. */
   static String oneScreen(Summary summary) {
-    List<String> blocks = new ArrayList<>(List.of(
-        headline(summary) + shortFacts(summary).map(facts -> "\n" + facts).orElse("")));
+    List<String> top = new ArrayList<>(List.of(headline(summary)));
+    shortFacts(summary).ifPresent(top::add);
+    summary
+        .prompts()
+        .forEach((name, text) -> top.add(Text.printable(name) + ": " + LongText.opening(text)));
+    List<String> blocks = new ArrayList<>(List.of(String.join("\n", top)));
     List<String> leftOut = new ArrayList<>();
     // The last three are kept for naming what is left out.
     int room = SCREEN_LINES - 3 - height(blocks.get(0));

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.eval.internal.Json;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,18 +20,21 @@ public final class Table {
 
   private final List<String> barColumns;
   private final boolean heatMap;
+  private final boolean longText;
 
   private Table(
       String title,
       List<String> columns,
       List<List<@Nullable Object>> rows,
       List<String> barColumns,
-      boolean heatMap) {
+      boolean heatMap,
+      boolean longText) {
     this.title = title;
     this.columns = columns;
     this.rows = rows;
     this.barColumns = barColumns;
     this.heatMap = heatMap;
+    this.longText = longText;
   }
 
   /**
@@ -47,7 +51,7 @@ public final class Table {
       row.forEach(cell -> cells.add(Json.plain(cell)));
       copy.add(Collections.unmodifiableList(cells));
     }
-    return new Table(title, List.copyOf(columns), List.copyOf(copy), List.of(), false);
+    return new Table(title, List.copyOf(columns), List.copyOf(copy), List.of(), false, false);
   }
 
   /**
@@ -61,12 +65,21 @@ public final class Table {
         "%s are not among the columns %s",
         List.of(names),
         columns);
-    return new Table(title, columns, rows, List.of(names), heatMap);
+    return new Table(title, columns, rows, List.of(names), heatMap, longText);
   }
 
   /** Asks a page to shade each number by its share of its row, as in a confusion matrix. */
   public Table asHeatMap() {
-    return new Table(title, columns, rows, barColumns, true);
+    return new Table(title, columns, rows, barColumns, true, longText);
+  }
+
+  /** Asks that a long text in the last column, such as a prompt, be shown with its own lines. */
+  public Table withLongText() {
+    return new Table(title, columns, rows, barColumns, heatMap, true);
+  }
+
+  public boolean hasLongText() {
+    return longText;
   }
 
   public List<String> barColumns() {
@@ -108,7 +121,7 @@ public final class Table {
   public String toString() {
     List<List<String>> lines = new ArrayList<>();
     lines.add(columns.stream().map(Text::printable).toList());
-    rows.forEach(row -> lines.add(row.stream().map(Text::cell).toList()));
+    rows.forEach(row -> lines.addAll(linesOf(row)));
     List<StringBuilder> rendered =
         lines.stream().map(line -> new StringBuilder()).toList();
     for (int c = 0; c < columns.size(); c++) {
@@ -124,5 +137,21 @@ public final class Table {
     }
     return Text.printable(title)
         + rendered.stream().map(line -> "\n" + line.toString().stripTrailing()).collect(joining());
+  }
+
+  private List<List<String>> linesOf(List<@Nullable Object> row) {
+    List<String> cells = row.stream().map(Text::cell).toList();
+    int last = row.size() - 1;
+    if (!longText || last < 0 || !(row.get(last) instanceof String text && LongText.isLong(text))) {
+      return List.of(cells);
+    }
+    List<List<String>> lines = new ArrayList<>();
+    for (String part : LongText.forTerminal(text)) {
+      List<String> line =
+          new ArrayList<>(lines.isEmpty() ? cells.subList(0, last) : Collections.nCopies(last, ""));
+      line.add(part);
+      lines.add(line);
+    }
+    return lines;
   }
 }

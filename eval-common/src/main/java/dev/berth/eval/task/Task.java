@@ -51,6 +51,14 @@ public interface Task {
     return Map.of();
   }
 
+  /**
+   * Returns the fields that a {@link PromptTemplate} may name, besides those of every task. One
+   * named {@link PromptTemplate#INSTRUCTION} takes the place of that field.
+   */
+  default List<PromptField> promptFields() {
+    return List.of();
+  }
+
   /** Makes a fresh environment for one trial. The caller closes it. */
   Environment open();
 

@@ -1,11 +1,14 @@
 package dev.berth.eval.table.internal;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import dev.berth.eval.internal.LongText;
 import dev.berth.eval.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,15 @@ public final class Tables {
 
   public static boolean holdsText(Table table, int column) {
     return table.rows().stream().anyMatch(row -> row.get(column) instanceof String);
+  }
+
+  /** Returns the text of a row's last cell, if it is to be shown as a block of lines. */
+  public static Optional<String> longTextOf(Table table, List<@Nullable Object> row) {
+    return table.hasLongText()
+            && Iterables.getLast(row, null) instanceof String text
+            && LongText.isLong(text)
+        ? Optional.of(text)
+        : Optional.empty();
   }
 
   public static Map<String, Object> toJson(Table table) {

@@ -1,5 +1,8 @@
 package dev.berth.userbench.internal.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Agent;
@@ -8,6 +11,7 @@ import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.PromptField;
 import dev.berth.eval.task.Task;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.pack.Gold;
@@ -124,6 +128,22 @@ public final class PointTask implements Task {
       point.content().trainPack().forEach((name, bytes) -> files.put("train/" + name, bytes));
     }
     return files;
+  }
+
+  @Override
+  public List<PromptField> promptFields() {
+    return List.of(
+        PromptField.statingTheTask("history", () -> new String(point.content().history(), UTF_8)),
+        PromptField.of("skills", this::skillTexts),
+        PromptField.of("answer_file", () -> ANSWER_FILE));
+  }
+
+  private String skillTexts() {
+    return guidance.of(point.developer()).stream()
+        .flatMap(skill -> skill.inWorkspace().entrySet().stream())
+        .filter(file -> file.getKey().matches("skills/[^/]+/SKILL\\.md"))
+        .map(file -> new String(file.getValue(), UTF_8).strip())
+        .collect(joining("\n\n"));
   }
 
   @Override
