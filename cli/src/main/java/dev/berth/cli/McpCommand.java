@@ -147,7 +147,10 @@ final class McpCommand implements Callable<Integer> {
   /** Describes the run as a runner would. */
   private RunSpec spec(TaskSet selected, Substrate substrate, Options options) {
     Runner runner = Runner.of(selected, AGENT, environment -> "");
-    RunSpec spec = template.read().map(runner::promptTemplate).orElse(runner)
+    RunSpec spec = template
+        .read()
+        .map(runner::promptTemplate)
+        .orElse(runner)
         .limits(limits.limits())
         .substrate(substrate)
         .setup("framework", "an MCP client, served by berth mcp (v1)")

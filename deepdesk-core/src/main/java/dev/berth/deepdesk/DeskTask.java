@@ -162,7 +162,8 @@ public final class DeskTask implements Task {
   public List<PromptField> promptFields() {
     return List.of(
         PromptField.statingTheTask("brief", () -> Instructions.brief(kind)),
-        PromptField.of("answer_format", () -> Instructions.format(kind, materials.facts().close())),
+        PromptField.of(
+            "answer_format", () -> Instructions.format(kind, materials.facts().close())),
         PromptField.of("rules", () -> Instructions.rules(materials.facts().close())),
         PromptField.of("answer_file", kind::outputFile));
   }

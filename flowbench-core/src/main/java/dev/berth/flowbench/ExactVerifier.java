@@ -5,6 +5,7 @@ import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.score.Submission;
 import dev.berth.eval.score.Verifier;
+import dev.berth.flowbench.internal.form.AnyForm;
 
 /** Gives 1 for the gold's exact text, with any white space around it, and otherwise 0. */
 final class ExactVerifier implements Verifier {
@@ -26,9 +27,10 @@ final class ExactVerifier implements Verifier {
     if (answer.isEmpty()) {
       return lost("NO_ANSWER", difference);
     }
-    return FormFault.find(answer, gold, record)
-        .map(fault -> lost("WRONG_FORM", difference + "; only the form is wrong: " + fault))
-        .orElseGet(() -> lost("WRONG_VALUE", difference));
+    Reward verdict = FormFault.find(answer, gold, record)
+        .map(fault -> lost(AnyForm.WRONG_FORM, difference + "; only the form is wrong: " + fault))
+        .orElseGet(() -> lost(AnyForm.WRONG_VALUE, difference));
+    return AnyForm.namingTheRule(verdict, answer);
   }
 
   @Override

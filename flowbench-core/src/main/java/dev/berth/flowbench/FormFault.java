@@ -1,63 +1,44 @@
 package dev.berth.flowbench;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Splitter;
+import dev.berth.flowbench.Claim.Kind;
 import java.text.Normalizer;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Recognises a wrong answer that states the right value. It only explains a loss, and never changes
- * a score.
+ * Recognises a wrong answer that states the right value. It never changes the exact score.
  *
- * <p>A reply is read at its plainest statement: what follows "answer:", or else a line that is only
- * a value, or else what is in bold, or else the last sentence with a value. That statement must put
- * forward no value but the gold.
+ * <p>A reply is read a sentence at a time, and the {@link Claim} that stands at its end must be the
+ * gold. A change to what it accepts needs a new version of the rule in {@code AnyForm}.
  */
 final class FormFault {
   private static final int MAX_ANSWER_LENGTH = 100_000;
 
-  private static final Pattern CODE = Pattern.compile("(?<![A-Za-z])(?:(?i:"
-      + String.join("|", Vocabulary.RATE_BY_CURRENCY.keySet()) + ")|[A-Z]{3})(?![A-Za-z])");
-  private static final Pattern DECLARED = Pattern.compile(
-      "(?i)(?:\\banswer[\"*]{0,3} ?(?:is\\b|[:=>])|\\\\boxed)[\\s:*]{0,9}+([^\n]{0,200})");
-  private static final Pattern DECORATION = Pattern.compile("[*_`$\"\\s]");
-  private static final Pattern BOLD = Pattern.compile("\\*\\*([^*\n]{1,200})\\*\\*");
-  private static final Pattern ASIDE = Pattern.compile("\\([^()\n]{0,200}\\)");
-  private static final Splitter SENTENCES = Splitter.onPattern("(?<=[.!?])\\s|\n(?! ?[-*] )");
-  private static final Pattern EQUALS = Pattern.compile("(?<![!<>])=");
-  private static final Pattern GIVING_UP =
-      Pattern.compile("(?i)\\b(?:cannot|can't|could not|couldn't|unable|failed|error)\\b");
-  private static final Pattern HEDGE = Pattern.compile(
-      "(?i)(?:\\b(?:not|than|least|most|over|under|minus|negative)|n't|!=|\u2260|(?<![-=\\p{Alpha}])>|<)(?: exactly| quite)?[\\s=*$\"`]{0,4}\\z");
-  private static final Pattern MAGNITUDE =
-      Pattern.compile("(?i) ?(?:%|percent|hundred|thousand|million|billion)");
+  private static final Pattern ASIDE = Pattern.compile("\\((?!or |maybe )[^()\n]{0,200}\\)");
+  private static final Pattern NUMBERED = Pattern.compile("(?m)^ {0,4}[0-9]{1,2}[.)] (?=\\S)");
+  private static final Pattern STEP = Pattern.compile("(?i)\\bstep [0-9]{1,2}\\b");
+  private static final Splitter SENTENCES =
+      Splitter.onPattern("(?<=[.!?])\\s|\n(?! ?[-*] )").omitEmptyStrings().trimResults();
+  private static final Pattern SECOND_THOUGHTS = Pattern.compile(
+      "(?i)\\b(?:actually|wait|correction|corrected|instead|sorry|oops|however|but|re-?check\\w*)\\b");
+  private static final Pattern RETRACTION = Pattern.compile(
+      "(?i)(?:\\b(?:is|was)|'s) (?:wrong|incorrect|not (?:right|correct))\\b|\\b(?:a|my) mistake\\b");
+  private static final Pattern GIVING_UP = Pattern.compile(
+      "(?i)\\b(?:cannot|can't|could not|couldn't|unable|failed|error|do not know|don't know)\\b");
+  private static final Pattern GOING_ON = Pattern.compile(
+      "(?i)\\b(?:let me(?! know)|let's|so far|(?:I|we)(?: still| now)?(?: will|'ll| need to| must))\\b");
 
   private final String gold;
   private final boolean code;
-  private final Pattern value;
-  private final Set<String> dates;
-  private final Set<String> inQuestion;
+  private final Mentions mentions;
+  private final SentenceReader reader;
 
   private FormFault(String gold, TaskRecord record) {
     this.gold = gold;
     code = record.family().answerFormat() == AnswerFormat.CODE;
-    value = code ? CODE : WrittenNumber.PATTERN;
-    Cell cell = record.cell();
-    dates = Stream.of(cell.monthStart(), cell.monthEnd(), cell.monthStart() / 100)
-        .map(String::valueOf)
-        .collect(Collectors.toSet());
-    inQuestion = value
-        .matcher(record.instruction())
-        .results()
-        .map(MatchResult::group)
-        .collect(Collectors.toSet());
+    mentions = new Mentions(record);
+    reader = new SentenceReader(mentions, record.family(), this::isGold);
   }
 
   /** Says what is wrong with the form, if the answer's value is the gold. */
@@ -77,89 +58,52 @@ final class FormFault {
   }
 
   private Optional<String> diagnose(String text) {
-    if (value.matcher(text).matches()) {
+    if (mentions.isOnlyAValue(text)) {
       return isGold(text) ? Optional.of(spelling(text)) : Optional.empty();
     }
     String withoutAsides = ASIDE.matcher(text).replaceAll(" ");
-    return statement(hasValue(withoutAsides) ? withoutAsides : text)
-        .filter(this::statesOnlyGold)
-        .map(statement -> "there is other text around the value");
+    return lastClaim(mentions.in(withoutAsides).isEmpty() ? text : withoutAsides)
+            .isGold()
+        ? Optional.of("there is other text around the value")
+        : Optional.empty();
   }
 
-  private Optional<String> statement(String text) {
-    return last(DECLARED.matcher(text).results().map(found -> firstSentence(found.group(1))))
-        .map(FormFault::afterWorking)
-        .or(() -> joined(text.lines()
-            .filter(
-                line -> value.matcher(DECORATION.matcher(line).replaceAll("")).matches())))
-        .or(() -> GIVING_UP.matcher(text).find() ? Optional.empty() : inProse(text));
+  private Claim lastClaim(String text) {
+    Claim standing = Claim.NONE;
+    boolean reconsiders = false;
+    for (String sentence : SENTENCES.split(withoutLayout(text))) {
+      Claim claim = reader.read(sentence);
+      reconsiders |= SECOND_THOUGHTS.matcher(sentence).find();
+      if (RETRACTION.matcher(sentence).find()) {
+        standing = claim.kind() == Kind.DECLARED ? claim : Claim.NONE;
+      } else if (isUnfinished(sentence) && claim.kind() != Kind.DECLARED) {
+        standing = standing.kind() == Kind.DECLARED && !reconsiders ? standing : Claim.NONE;
+      } else if (claim.kind() != Kind.NONE) {
+        boolean replaces =
+            reconsiders && claim.kind() != Kind.DETAIL && claim.kind() != Kind.TENTATIVE;
+        standing = replaces ? claim : standing.then(claim);
+        reconsiders = false;
+      }
+    }
+    return standing;
   }
 
-  private Optional<String> inProse(String text) {
-    Optional<String> bold = last(BOLD.matcher(text)
-        .results()
-        .filter(found -> !isQualified(text, found))
-        .map(found -> found.group(1)));
-    return bold.or(() -> last(SENTENCES.splitToStream(text))).map(FormFault::afterWorking);
+  private static boolean isUnfinished(String sentence) {
+    return GIVING_UP.matcher(sentence).find() || GOING_ON.matcher(sentence).find();
   }
 
-  private Optional<String> last(Stream<String> parts) {
-    List<String> all = parts.filter(this::hasValue).toList();
-    List<String> own =
-        all.stream().filter(part -> values(part).stream().anyMatch(this::isOwn)).toList();
-    return (own.isEmpty() ? all : own).stream().reduce((earlier, later) -> later);
-  }
-
-  private static Optional<String> joined(Stream<String> lines) {
-    return Optional.of(lines.collect(joining("\n"))).filter(text -> !text.isEmpty());
-  }
-
-  private static String firstSentence(String text) {
-    return SENTENCES.split(text).iterator().next();
-  }
-
-  /** Returns the 17 of "12 + 5 = 17". */
-  private static String afterWorking(String statement) {
-    return statement.substring(
-        EQUALS.matcher(statement).results().mapToInt(MatchResult::end).max().orElse(0));
-  }
-
-  private boolean statesOnlyGold(String statement) {
-    List<MatchResult> all = values(statement);
-    // A reply may repeat the question's limits, which are its value only if it has no other.
-    List<MatchResult> own = all.stream().filter(this::isOwn).toList();
-    return !all.isEmpty()
-        && (own.isEmpty() ? all : own)
-            .stream().allMatch(one -> isGold(one.group()) && !isQualified(statement, one));
-  }
-
-  private List<MatchResult> values(String text) {
-    return value
-        .matcher(text)
-        .results()
-        .filter(one -> !dates.contains(one.group()) || isGold(one.group()))
-        .toList();
-  }
-
-  private boolean hasValue(String text) {
-    return !values(text).isEmpty();
-  }
-
-  private boolean isOwn(MatchResult found) {
-    return !inQuestion.contains(found.group());
+  /** Drops the numbers of steps, and puts a declared answer on the line that declares it. */
+  private static String withoutLayout(String text) {
+    String bulleted = NUMBERED.matcher(text).results().count() > 1
+        ? NUMBERED.matcher(text).replaceAll("- ")
+        : text;
+    return SentenceReader.DECLARATION
+        .matcher(STEP.matcher(bulleted).replaceAll("step"))
+        .replaceAll("answer: ");
   }
 
   private boolean isGold(String written) {
     return code ? gold.equalsIgnoreCase(written) : WrittenNumber.means(written, gold);
-  }
-
-  private static boolean isQualified(String text, MatchResult found) {
-    return HEDGE
-            .matcher(text)
-            .region(Math.max(0, found.start() - 24), found.start())
-            .useTransparentBounds(true)
-            .find()
-        || MAGNITUDE.matcher(text).region(found.end(), text.length()).lookingAt();
   }
 
   private String spelling(String stated) {

@@ -80,7 +80,8 @@ public final class LongText {
       int line = Arrays.mismatch(ones.toArray(), others.toArray());
       int column = line < Math.min(ones.size(), others.size())
           ? Arrays.mismatch(
-              ones.get(line).codePoints().toArray(), others.get(line).codePoints().toArray())
+              ones.get(line).codePoints().toArray(),
+              others.get(line).codePoints().toArray())
           : 0;
       return new Difference(line + 1, excerpt(ones, line, column), excerpt(others, line, column));
     }

@@ -2,6 +2,7 @@ package dev.berth.eval.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.berth.eval.internal.LenientText;
 import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Comparison;
@@ -31,6 +32,9 @@ final class Markdown {
     Score overall = summary.overall();
     Map<String, Score> whole = Map.of("all", overall);
     List<String> lines = new ArrayList<>(overall.toString().lines().toList());
+    if (summary.mean().isPresent()) {
+      summary.lenientMeans().forEach((name, mean) -> lines.add(LenientText.sentence(name, mean)));
+    }
     summary
         .macro()
         .ifPresent(
@@ -79,9 +83,13 @@ final class Markdown {
   private static String longText(Table table, List<@Nullable Object> row) {
     return Tables.longTextOf(table, row)
         .map(text -> {
-          String name =
-              row.stream().limit(row.size() - 1).map(Text::cell).collect(joining(", "));
-          int longest = BACKTICKS.matcher(text).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+          String name = row.stream().limit(row.size() - 1).map(Text::cell).collect(joining(", "));
+          int longest = BACKTICKS
+              .matcher(text)
+              .results()
+              .mapToInt(run -> run.end() - run.start())
+              .max()
+              .orElse(0);
           String fence = "`".repeat(Math.max(3, longest + 1));
           return "\n\n### " + escaped(name) + "\n\n" + fence + "text\n"
               + String.join("\n", LongText.lines(text)) + "\n" + fence;

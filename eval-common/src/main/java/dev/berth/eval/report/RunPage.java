@@ -3,6 +3,7 @@ package dev.berth.eval.report;
 import static dev.berth.eval.report.Html.tag;
 
 import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.internal.LenientText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.run.Estimate;
 import dev.berth.eval.run.Run;
@@ -55,6 +56,15 @@ final class RunPage {
         score.isComplete() ? "Mean reward" : "Mean of the trials that count",
         shown(score.mean()),
         score.estimate().map(RunPage::uncertainty).orElse("no trial counts")));
+    if (summary.mean().isPresent()) {
+      summary
+          .lenientMeans()
+          .forEach((name, mean) -> tiles.add(Charts.tile(
+              LenientText.label(name),
+              mean.map(known -> Text.fourPlaces(known.mean())).orElse(UNDEFINED),
+              mean.map(known -> "not the score; " + uncertainty(known))
+                  .orElse(LenientText.UNKNOWN))));
+    }
     if (score.rerun() > 0) {
       tiles.add(Charts.tile(
           "Reruns as zero",

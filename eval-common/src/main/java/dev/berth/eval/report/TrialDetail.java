@@ -67,7 +67,9 @@ final class TrialDetail {
   }
 
   private void addWork(Trial trial) {
-    trial.instruction().ifPresent(text -> add("instruction", "Instruction", text));
+    trial
+        .instruction()
+        .ifPresent(text -> blocks.add(List.of("instruction", "Instruction", bothEnds(text))));
     List<Step> steps = trial.steps();
     steps.stream().limit(FIRST_STEPS).forEach(this::addStep);
     leftOut(steps.size() - FIRST_STEPS - LAST_STEPS, "step");
@@ -114,6 +116,16 @@ final class TrialDetail {
 
   private void add(String kind, String heading, String text) {
     blocks.add(List.of(kind, clipped(heading), clipped(text)));
+  }
+
+  /** A template may put the question before the tools or a long history, or after them. */
+  private static String bothEnds(String text) {
+    int more = text.codePointCount(0, text.length()) - 2 * MOST_CODE_POINTS;
+    return more <= 0
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MOST_CODE_POINTS)) + "\n["
+            + Text.count(more, "character") + " left out]\n"
+            + text.substring(text.offsetByCodePoints(text.length(), -MOST_CODE_POINTS));
   }
 
   private static String clipped(String text) {

@@ -43,6 +43,15 @@ public interface Benchmark extends Plugin {
   }
 
   /**
+   * Returns more lenient ways to mark a trial, by names in snake_case, whose means a summary shows
+   * beside the score. Each is asked only about scored trials with less than the full reward. It
+   * gives a value up to 1, or nothing if the stored trial does not tell.
+   */
+  default Map<String, Function<Trial, OptionalDouble>> lenientRewards() {
+    return Map.of();
+  }
+
+  /**
    * Returns the baseline's mean on any set of task ids, where {@link Task#baselineReward} is not
    * known until a judge has settled the gold. It may read the run's trials and {@link Run#about},
    * but not its summary.

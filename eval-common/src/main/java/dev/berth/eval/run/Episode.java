@@ -101,7 +101,8 @@ final class Episode {
           ? e
           : new CutShort(Trial.unscored(task, attempt, work, "the run was stopped during it"));
     }
-    return ending.toTrial(task, attempt, environment.withInstruction(requireNonNull(asked.get())), timing);
+    return ending.toTrial(
+        task, attempt, environment.withInstruction(requireNonNull(asked.get())), timing);
   }
 
   /** For agents under test, whose thread-local state must not carry over from another trial. */

@@ -3,8 +3,10 @@ package dev.berth.eval.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import com.google.common.primitives.Doubles;
 import dev.berth.eval.statistics.internal.Sample;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -64,6 +66,29 @@ final class Ledger {
     }
     Set<String> ids = tasks.stream().map(result -> result.task().id()).collect(toSet());
     return OwnFigures.orElse(() -> judgedBaseline.apply(ids), OptionalDouble.empty());
+  }
+
+  /**
+   * Returns the mean under a more lenient reward, with the trials and weights of the score. It is
+   * empty if no trial counts, or the reward is unknown for one that does.
+   */
+  Optional<Estimate> leniently(Function<Trial, OptionalDouble> reward) {
+    List<Sample.Value> means = new ArrayList<>();
+    for (Plan.Entry task : plan.tasks().values()) {
+      List<Double> values = new ArrayList<>();
+      for (Trial trial : Iterables.filter(trialsOf(task), Trial::isFinished)) {
+        double own = trial.value().orElseThrow();
+        OptionalDouble lenient =
+            trial.status() == Status.SCORED && own < 1 ? reward.apply(trial) : trial.value();
+        if (lenient.isEmpty() || Double.isNaN(lenient.getAsDouble())) {
+          return Optional.empty();
+        }
+        values.add(Doubles.constrainToRange(lenient.getAsDouble(), own, 1));
+      }
+      TaskResult.ofValues(task, values)
+          .ifPresent(result -> means.add(result.clustered(result.mean(), 1)));
+    }
+    return means.isEmpty() ? Optional.empty() : Optional.of(new Estimate(means));
   }
 
   /** Weighs each group the same; nothing if a group has no task that counts, or there are none. */

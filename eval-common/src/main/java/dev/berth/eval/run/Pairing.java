@@ -188,7 +188,9 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
   private List<String> otherPrompts() {
     Map<String, String> setup = first.summary().setup();
     Map<String, String> otherSetup = second.summary().setup();
-    return Sets.union(first.summary().prompts().keySet(), second.summary().prompts().keySet()).stream()
+    return Sets.union(
+            first.summary().prompts().keySet(), second.summary().prompts().keySet())
+        .stream()
         .filter(fact -> !Objects.equals(setup.get(fact), otherSetup.get(fact)))
         .map(fact -> differs("The " + fact, setup.get(fact), otherSetup.get(fact)) + ".")
         .toList();

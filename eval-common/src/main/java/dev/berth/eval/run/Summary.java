@@ -2,6 +2,7 @@ package dev.berth.eval.run;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Fields;
@@ -46,6 +47,7 @@ public final class Summary {
   private final Optional<Estimate> macro;
   private final Map<String, Map<String, Score>> byTag;
   private final Supplier<List<Table>> tables;
+  private final Supplier<Map<String, Optional<Estimate>>> lenient;
 
   Summary(Run run) {
     plan = run.plan();
@@ -55,6 +57,12 @@ public final class Summary {
     macro = ledger.macro();
     byTag = Maps.toMap(plan.tagNames(), this::breakdown);
     tables = Suppliers.memoize(() -> tablesOf(run));
+    lenient = Suppliers.memoize(() -> OwnFigures.of(run, this::lenientMeansOf, Map.of()));
+  }
+
+  private Map<String, Optional<Estimate>> lenientMeansOf(Benchmark benchmark) {
+    return ImmutableSortedMap.copyOf(
+        Maps.transformValues(benchmark.lenientRewards(), ledger::leniently));
   }
 
   private static List<Table> tablesOf(Run run) {
@@ -106,6 +114,15 @@ public final class Summary {
   /** Returns the mean of {@link #overall}; empty if no trial counts. */
   public OptionalDouble mean() {
     return overall.mean();
+  }
+
+  /**
+   * Returns the mean of each of the benchmark's {@linkplain Benchmark#lenientRewards lenient
+   * rewards}, by name. It has the trials and weights of {@link #mean}, and is never below it. It is
+   * empty if no trial counts, or a stored verdict does not tell.
+   */
+  public Map<String, Optional<Estimate>> lenientMeans() {
+    return lenient.get();
   }
 
   /** Returns the score of the tasks whose tags pass a test. */

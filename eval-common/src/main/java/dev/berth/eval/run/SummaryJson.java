@@ -31,6 +31,7 @@ final class SummaryJson {
     json.put("macro_mean", macro.map(Estimate::mean).orElse(null));
     json.put("macro_stderr", macro.map(mean -> Json.orNull(mean.stderr())).orElse(null));
     json.put("macro_ci95", write(macro.flatMap(Estimate::ci95)));
+    json.put("lenient", Maps.transformValues(summary.lenientMeans(), SummaryJson::figures));
     json.put("pass_at_k", forEachK(summary.passAtK(), summary.attempts()));
     json.put("pass_power_k", forEachK(summary.passPowerK(), summary.attempts()));
     json.put("attempt_sd", Json.orNull(summary.attemptSd()));
@@ -73,6 +74,14 @@ final class SummaryJson {
     json.put("mean_range", write(Optional.of(score.meanRange())));
     json.put("rerun", score.rerun());
     json.put("mean_with_reruns_as_zero", Json.orNull(score.meanWithRerunsAsZero()));
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> figures(Optional<Estimate> estimate) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("mean", estimate.map(Estimate::mean).orElse(null));
+    json.put("stderr", estimate.map(mean -> Json.orNull(mean.stderr())).orElse(null));
+    json.put("ci95", write(estimate.flatMap(Estimate::ci95)));
     return json;
   }
 

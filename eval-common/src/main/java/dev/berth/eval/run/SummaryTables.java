@@ -70,11 +70,12 @@ final class SummaryTables {
     Set<String> amongTheCaveats =
         Set.of(TaskSet.TRUST, TaskSet.SELECTION, Caveats.CAUTION, RunDraft.IMPORTED);
     return Table.of(
-        "Setup",
-        List.of("fact", "value"),
-        facts.stream()
-            .filter(fact -> !amongTheCaveats.contains(fact.getKey()))
-            .map(fact -> List.of(fact.getKey(), fact.getValue()))
-            .toList()).withLongText();
+            "Setup",
+            List.of("fact", "value"),
+            facts.stream()
+                .filter(fact -> !amongTheCaveats.contains(fact.getKey()))
+                .map(fact -> List.of(fact.getKey(), fact.getValue()))
+                .toList())
+        .withLongText();
   }
 }

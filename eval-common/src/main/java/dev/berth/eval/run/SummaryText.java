@@ -2,6 +2,7 @@ package dev.berth.eval.run;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.agent.Usage;
+import dev.berth.eval.internal.LenientText;
 import dev.berth.eval.internal.LongText;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.table.Table;
@@ -64,6 +65,9 @@ final class SummaryText {
     List<String> lines = new ArrayList<>();
     lines.add(Text.printable(summary.title()) + ": " + summary.overall());
     lines.addAll(summary.caveats());
+    if (summary.mean().isPresent()) {
+      summary.lenientMeans().forEach((name, mean) -> lines.add(LenientText.sentence(name, mean)));
+    }
     lines.add(besideTheMean(summary));
 
     if (summary.attempts() > 1 && summary.mean().isPresent()) {

@@ -10,8 +10,11 @@ import java.util.Optional;
 record TaskResult(Plan.Entry task, double mean, double total, int counted, int passed) {
   /** Returns nothing if no attempt counts. */
   static Optional<TaskResult> of(Plan.Entry task, List<Trial> attempts) {
-    List<Double> values =
-        attempts.stream().flatMap(trial -> trial.value().stream().boxed()).toList();
+    return ofValues(
+        task, attempts.stream().flatMap(trial -> trial.value().stream().boxed()).toList());
+  }
+
+  static Optional<TaskResult> ofValues(Plan.Entry task, List<Double> values) {
     if (values.isEmpty()) {
       return Optional.empty();
     }

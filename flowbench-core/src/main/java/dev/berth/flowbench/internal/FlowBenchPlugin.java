@@ -5,15 +5,19 @@ import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.Score;
 import dev.berth.eval.run.Summary;
+import dev.berth.eval.run.Trial;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.flowbench.FlowBench;
 import dev.berth.flowbench.Salt;
+import dev.berth.flowbench.internal.form.AnyForm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The benchmark named {@code flowbench}. */
 public final class FlowBenchPlugin implements Benchmark {
@@ -42,6 +46,11 @@ public final class FlowBenchPlugin implements Benchmark {
   }
 
   @Override
+  public Map<String, Function<Trial, OptionalDouble>> lenientRewards() {
+    return Map.of("right_value_in_any_form", AnyForm::rewardOf);
+  }
+
+  @Override
   public List<Table> tables(Run stored) {
     Summary summary = stored.summary();
     Score rest = summary.where(tags -> !"currency_lookup".equals(tags.get("family")));
@@ -59,10 +68,10 @@ public final class FlowBenchPlugin implements Benchmark {
             List.of(
                 List.of(
                     "wrong value, or no clear one",
-                    summary.findings().getOrDefault("WRONG_VALUE", 0)),
+                    summary.findings().getOrDefault(AnyForm.WRONG_VALUE, 0)),
                 List.of(
                     "right value in the wrong form",
-                    summary.findings().getOrDefault("WRONG_FORM", 0)),
+                    summary.findings().getOrDefault(AnyForm.WRONG_FORM, 0)),
                 List.of("no answer", summary.overall().agentFailed())))
         .withBars("trials");
   }
