@@ -26,6 +26,8 @@ final class FormFault {
       "(?i)(?:\\b(?:is|was)|'s) (?:wrong|incorrect|not (?:right|correct))\\b|\\b(?:a|my) mistake\\b");
   private static final Pattern GIVING_UP = Pattern.compile(
       "(?i)\\b(?:cannot|can't|could not|couldn't|unable|failed|error|do not know|don't know)\\b");
+  private static final Pattern TOOL_CALL =
+      Pattern.compile("<tool_call>|<function\\b|\"(?:arguments|parameters)\"\\s{0,9}:");
   private static final Pattern GOING_ON = Pattern.compile(
       "(?i)\\b(?:let me(?! know)|let's|so far|(?:I|we)(?: still| now)?(?: will|'ll| need to| must))\\b");
 
@@ -89,7 +91,9 @@ final class FormFault {
   }
 
   private static boolean isUnfinished(String sentence) {
-    return GIVING_UP.matcher(sentence).find() || GOING_ON.matcher(sentence).find();
+    return GIVING_UP.matcher(sentence).find()
+        || GOING_ON.matcher(sentence).find()
+        || TOOL_CALL.matcher(sentence).find();
   }
 
   /** Drops the numbers of steps, and puts a declared answer on the line that declares it. */

@@ -20,10 +20,11 @@ final class SentenceReader {
   private static final Pattern DECORATION = Pattern.compile("[*_`$\"\\s]");
   private static final Pattern LINK = Pattern.compile(
       "(?i)(?:[:=\u2192]|->|\\b(?:is|are|was|were|be|to|equals?|totals?|totall?ing|gives?|giving"
-          + "|get|got|leaves?|leaving|yields?|makes?|uses?|(?:up|left) with|result(?:s|ing) in"
-          + "|(?:total|result|revenue|margin|share|shortfall|count|burden) of))" + UP_TO_THE_VALUE);
+          + "|get|got|leaves?|leaving|yields?|makes?|uses?|(?:up|left|us) with|arriv\\w{1,3} at|result(?:s|ing) in"
+          + "|(?:total|sum|net|result|revenue|margin|share|shortfall|count|burden) of))"
+          + UP_TO_THE_VALUE);
   private static final Pattern CIRCUMSTANCE = Pattern.compile(
-      "(?i)\\b(?:across|after|among|at|for|from|in|of|on|over|using|with)(?: the| all| these| those)?"
+      "(?i)\\b(?:across|after|among|for|from|in|on|out of|over|using|with)(?: the| all| these| those)?"
           + UP_TO_THE_VALUE);
   private static final Pattern REASONS =
       Pattern.compile("(?i)\\b(?:where|because|since|given)\\b|, as\\b|,\\s{0,9}\"");

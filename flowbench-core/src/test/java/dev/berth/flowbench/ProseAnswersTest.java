@@ -47,6 +47,14 @@ class ProseAnswersTest {
       UNIQUE_CUSTOMER_COUNT | 13   | 13 different customers placed the 17 orders.
       DELAY_SLA_BURDEN      | 24   | There are 19 delayed orders and 5 breached tickets, for a sum of 24.
       CURRENCY_LOOKUP       | USD  | The ISO code is USD.
+      NET_REVENUE_USD       | 1234 | Answer: 1234. Gross was 1500.
+      NET_REVENUE_USD       | 1234 | It is 1234 for 14 orders.
+      NET_REVENUE_USD       | 1234 | Order 12 gave 1000 and order 15 gave 234.\\n\\n**Total net revenue: $1,234**
+      NET_REVENUE_USD       | 1234 | For region NA, category A, months 202601-202603, the net revenue is **1,234 USD**.
+      NET_REVENUE_USD       | 1234 | ### Final Answer\\n\\n$$\\n\\boxed{1234}\\n$$
+      NET_REVENUE_USD       | 1234 | I will now give the final answer.\\n\\n1234
+      ORDER_COUNT           | 17   | The ids are [3, 8, 21]. In all there are 17 paid/refunded orders.
+      TOP_PRODUCT_LOOKUP    | 4    | The product with the highest units sold is product ID **4**.
       """)
   void aReplyThatEndsOnTheGoldCounts(Family family, String gold, String reply) {
     assertThat(counts(family, gold, reply)).isTrue();
@@ -84,6 +92,18 @@ class ProseAnswersTest {
       REORDER_SHORTFALL  | 21   | The stock has to cover 21 safety days.
       DELAY_SLA_BURDEN   | 24   | A ticket is breached after 24 hours.
       DELAY_SLA_BURDEN   | 24   | The first-response limit is 24.
+      NET_REVENUE_USD    | 1234 | Gross is **1234**. Net is 1100.
+      NET_REVENUE_USD    | 1234 | Answer: 1234. Wait, it is 1100.
+      NET_REVENUE_USD    | 1234 | It is 1100, since gross is 1234.
+      NET_REVENUE_USD    | 1234 | over 1234
+      NET_REVENUE_USD    | 1234 | The values are 1234, 1100 and 900.
+      NET_REVENUE_USD    | 1234 | The values are 900, 1100 and 1234.
+      NET_REVENUE_USD    | 1234 | Starting from 1234 I reach 1100.
+      NET_REVENUE_USD    | 1234 | Gross is 1234, and I arrive at 1100.
+      NET_REVENUE_USD    | 1234 | Gross is 1234, for a net of 1100.
+      NET_REVENUE_USD    | 1234 | Gross is 1234, which the refunds turn into a figure of 1100.
+      ORDER_COUNT        | 17   | {"name": "count_items", "arguments": {"values": [17]}}
+      REFUND_SHARE_BP    | 0    | {"name": "refund_usd", "arguments": {"order_id": 0}}
       DELAY_SLA_BURDEN   | 5    | There are 12 delayed orders. There are 5 breached tickets.
       """)
   void aReplyThatOnlyMentionsTheGoldDoesNot(Family family, String gold, String reply) {

@@ -49,7 +49,10 @@ public final class PromptTemplate {
 
   private PromptTemplate(String source, String content) {
     this.source = source;
-    asWritten = TextFile.withoutMark(content).replace("\r\n", "\n").replace('\r', '\n');
+    asWritten = TextFile.withoutMark(content)
+        .lines()
+        .map(Text.WHITESPACE::trimTrailingFrom)
+        .collect(joining("\n"));
     int start = Text.WHITESPACE.negate().indexIn(asWritten);
     if (start < 0) {
       throw new InputException(source + ": is empty; a template needs at least {instruction}");
@@ -65,7 +68,7 @@ public final class PromptTemplate {
 
   /**
    * Makes a template of this text. Line ends become LF, and blank lines at the start and white
-   * space at the end are dropped.
+   * space at the end of each line and of the text are dropped.
    *
    * @throws InputException if it is empty, has a lone brace, or is over 100,000 characters
    */

@@ -92,7 +92,7 @@ class PromptTemplateTest {
     for (byte[] saved : List.of(
         "\ufeff  Caf\u00e9\r\n\r\n{instruction}\r\n".getBytes(UTF_8),
         "\ufeff  Caf\u00e9\r\n\r\n{instruction}".getBytes(UTF_16LE),
-        " \r  Caf\u00e9\r\r{instruction} \r\r".getBytes(UTF_8))) {
+        " \r  Caf\u00e9 \t\r \r{instruction} \r\r".getBytes(UTF_8))) {
       assertThat(PromptTemplate.read(file(saved)).text()).isEqualTo("  Caf\u00e9\n\n{instruction}");
     }
   }
