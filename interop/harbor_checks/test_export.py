@@ -98,6 +98,7 @@ def test_packages_share_the_jars_that_they_need_and_have_no_others(exported, nam
 
     assert any(jar.name.startswith(own) for jar in jars)
     unwanted = (*foreign, "js-language", "truffle", "polyglot", "picocli", "cli")
+    unwanted += ("openai", "anthropic", "kotlin")
     assert [jar.name for jar in jars if jar.name.startswith(unwanted)] == []
     images = 1 if name == "userbench" else 2
     assert {jar.stat().st_nlink for jar in jars} == {images * (1 + len(others))}

@@ -181,7 +181,8 @@ public final class RunSpec {
         selection,
         attempts,
         limits,
-        Maps.filterEntries(setup, fact -> !facts.entrySet().contains(fact)));
+        Maps.filterEntries(setup, fact -> !facts.entrySet().contains(fact)),
+        template);
   }
 
   RunSpec withSetupDefaults(Map<String, String> defaults) {

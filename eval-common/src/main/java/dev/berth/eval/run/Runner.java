@@ -105,8 +105,10 @@ public final class Runner {
       Options own = optionsOf(provider, spec);
       runner = start(
           tasks,
-          provider.create(
-              spec.model().map(model -> own.with(Options.MODEL, model)).orElse(own)).resuming(spec.setup()), spec);
+          provider
+              .create(spec.model().map(model -> own.with(Options.MODEL, model)).orElse(own))
+              .resuming(spec.setup()),
+          spec);
     }
     return runner
         .substrate(named.configured(optionsOf(named, spec)))

@@ -122,7 +122,8 @@ class StoppingTest {
     Usage usage = Usage.of(1_000_000, 0).withCachedTokens(500_000).withCacheWriteTokens(400_000);
 
     assertThat(Price.parse("10,0,1").costOf(usage)).isEqualTo(1 + 0.5 + 5);
-    assertThat(Price.parse(Price.perMillion(10, 0, 1, 20).toString()).costOf(usage)).isEqualTo(1 + 0.5 + 8);
+    assertThat(Price.parse(Price.perMillion(10, 0, 1, 20).toString()).costOf(usage))
+        .isEqualTo(1 + 0.5 + 8);
   }
 
   @Test

@@ -1,23 +1,25 @@
 package dev.berth.langchain4j;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.berth.eval.run.Status;
-import dev.berth.eval.run.Runner;
-import dev.berth.eval.run.Run;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import dev.berth.eval.plugin.Options;
-import dev.berth.eval.fault.InputException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
+import dev.berth.eval.run.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SystemPromptTest {
   private final Server server = new Server();
 
@@ -26,10 +28,12 @@ class SystemPromptTest {
     server.close();
   }
 
-  @TempDir Path folder;
+  @TempDir
+  Path folder;
 
   private Runner runner(Format format, String name, byte[] content) throws IOException {
-    Options options = server.options(format)
+    Options options = server
+        .options(format)
         .with(Options.SYSTEM, Files.write(folder.resolve(name), content).toString())
         .with(Options.REPLY_CACHE, folder.resolve("cache").toString());
     return Runner.of(new Sums(1), "llm", ChatAgent.of(format.model(), options));
@@ -45,10 +49,14 @@ class SystemPromptTest {
   void itIsSentInEachTurnAndStored(Format format, String field) throws IOException {
     server.gives(format.calls("a", "sum", "{}"), format.says("42"));
 
-    runner(format, "a.txt", "\ufeffBe brief.\r\nТочно.\r\n".getBytes(UTF_8)).run(folder.resolve("run"));
+    runner(format, "a.txt", "\ufeffBe brief.\r\nТочно.\r\n".getBytes(UTF_8))
+        .run(folder.resolve("run"));
 
-    assertThat(server.requests).hasSize(2).allMatch(request -> request.body().contains(Format.json(field, "Be brief.\nТочно.")));
-    assertThat(Run.open(folder.resolve("run")).summary().setup()).containsEntry("system prompt", "Be brief.\nТочно.");
+    assertThat(server.requests)
+        .hasSize(2)
+        .allMatch(request -> request.body().contains(Format.json(field, "Be brief.\nТочно.")));
+    assertThat(Run.open(folder.resolve("run")).summary().setup())
+        .containsEntry("system prompt", "Be brief.\nТочно.");
   }
 
   @Test
@@ -58,9 +66,16 @@ class SystemPromptTest {
     runner(Format.OPENAI, "a.txt", "Be brief.".getBytes(UTF_8)).run(run);
     Runner changed = runner(Format.OPENAI, "a.txt", "Be long.".getBytes(UTF_8));
 
-    assertThat(runner(Format.OPENAI, "moved.txt", "Be brief.\n".getBytes(UTF_16)).run(run).summary().mean()).hasValue(1);
+    assertThat(runner(Format.OPENAI, "moved.txt", "Be brief.\n".getBytes(UTF_16))
+            .run(run)
+            .summary()
+            .mean())
+        .hasValue(1);
     assertThatThrownBy(() -> changed.run(run)).hasMessageContaining("system prompt was");
-    assertThatThrownBy(() -> Runner.of(new Sums(1), "llm", ChatAgent.of("openai/m", server.options())).run(run)).hasMessageContaining("system prompt was");
+    assertThatThrownBy(
+            () -> Runner.of(new Sums(1), "llm", ChatAgent.of("openai/m", server.options()))
+                .run(run))
+        .hasMessageContaining("system prompt was");
     assertThat(changed.run().summary().mean()).hasValue(0);
   }
 
@@ -68,15 +83,25 @@ class SystemPromptTest {
   void aFirstPromptThatDoesNotFitIsStillTheSetupsFault() {
     server.gives(Server.status(400, Format.OPENAI.error("context_length_exceeded", "too long")));
 
-    Run run = Runner.of(new Sums(1), "llm", ChatAgent.of("openai/m", server.options()).withSystemPrompt("Be brief.")).run();
+    Run run = Runner.of(
+            new Sums(1),
+            "llm",
+            ChatAgent.of("openai/m", server.options()).withSystemPrompt("Be brief."))
+        .run();
 
     assertThat(run.trials().get(0).status()).isEqualTo(Status.UNSCORED);
   }
 
   @ParameterizedTest
-  @CsvSource({"' ', 1, is blank", "caf\u00e9, 1, is not UTF-8", "ab, 500001, has over a million", "sk-0123456789012345678901234567890123, 1, holds a key"})
+  @CsvSource({
+    "' ', 1, is blank",
+    "caf\u00e9, 1, is not UTF-8",
+    "ab, 500001, has over a million",
+    "sk-0123456789012345678901234567890123, 1, holds a key"
+  })
   void aFileThatCannotBeMeantIsRefusedByName(String text, int times, String cause) {
-    assertThatThrownBy(() -> runner(Format.OPENAI, "a.txt", text.repeat(times).getBytes(ISO_8859_1)))
+    assertThatThrownBy(
+            () -> runner(Format.OPENAI, "a.txt", text.repeat(times).getBytes(ISO_8859_1)))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("a.txt: " + cause);
   }

@@ -1,6 +1,5 @@
 package dev.berth.langchain4j.internal.chat;
 
-import java.util.function.UnaryOperator;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,6 +24,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,14 +96,21 @@ public final class Caller {
    * Asks the agent's model.
    *
    * @param trial its clock stops for failed requests, and its trace counts their cost
-   * @param record gets the reply while the trial is still held open, so that one past the time limit is not lost
+   * @param record gets the reply while the trial is still held open, so that one past the time
+   *     limit is not lost
    * @throws LimitException if the trial is out of time, or its own turns have filled the model's
    *     context
    */
-  Completion call(ChatRequest request, Environment trial, UnaryOperator<Completion> record) throws InterruptedException { return call(request, trial, Meter.UNLIMITED, record);
+  Completion call(ChatRequest request, Environment trial, UnaryOperator<Completion> record)
+      throws InterruptedException {
+    return call(request, trial, Meter.UNLIMITED, record);
   }
 
-  private Completion call(ChatRequest request, @Nullable Environment trial, Meter judge, UnaryOperator<Completion> record)
+  private Completion call(
+      ChatRequest request,
+      @Nullable Environment trial,
+      Meter judge,
+      UnaryOperator<Completion> record)
       throws InterruptedException {
     long repliesBefore = replies.get();
     int timeouts = 0;
@@ -121,7 +128,8 @@ public final class Caller {
             trial.trace().noteSecondChance();
           }
           return record.apply(completion);
-        }); } catch (LimitException | InfrastructureException | InterruptedException e) {
+        });
+      } catch (LimitException | InfrastructureException | InterruptedException e) {
         throw e;
       } catch (Exception e) {
         fault = Fault.of(e);
@@ -199,7 +207,9 @@ public final class Caller {
     return request.messages().stream().anyMatch(AiMessage.class::isInstance);
   }
 
-  private Completion once(ChatRequest request, @Nullable Environment trial, UnaryOperator<Completion> record) throws Exception {
+  private Completion once(
+      ChatRequest request, @Nullable Environment trial, UnaryOperator<Completion> record)
+      throws Exception {
     if (trial == null) {
       return record.apply(withoutALimit(request, false));
     }
@@ -207,7 +217,8 @@ public final class Caller {
     boolean mayBeSilent = hasTurns(request) && !trial.outputs().isEmpty();
     Optional<Limits> limits = trial.limits();
     if (limits.isEmpty()) {
-      return trace.awaitProvider(Duration.ZERO, () -> record.apply(withoutALimit(request, mayBeSilent)));
+      return trace.awaitProvider(
+          Duration.ZERO, () -> record.apply(withoutALimit(request, mayBeSilent)));
     }
     Duration silence = requireNonNullElse(
         timeout, Collections.min(List.of(LONGEST_SILENCE, limits.get().timeout())));
@@ -218,7 +229,8 @@ public final class Caller {
         .plusSeconds(10);
     return trace.awaitProvider(
         loan,
-        () -> record.apply(new OpenRequest(model, request, mayBeSilent).await(silence, () -> trace.timeLeft().orElseThrow().minus(loan))));
+        () -> record.apply(new OpenRequest(model, request, mayBeSilent)
+            .await(silence, () -> trace.timeLeft().orElseThrow().minus(loan))));
   }
 
   private Completion withoutALimit(ChatRequest request, boolean mayBeSilent)

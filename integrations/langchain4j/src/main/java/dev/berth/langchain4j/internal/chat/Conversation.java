@@ -113,7 +113,8 @@ public final class Conversation {
         .messages(List.copyOf(messages))
         .toolSpecifications(tools)
         .build();
-    ReplyCache.Chain cache = this.cache; if (cache == null) {
+    ReplyCache.Chain cache = this.cache;
+    if (cache == null) {
       return caller.call(request, environment, this::record);
     }
     Optional<Completion> kept = cache.find();

@@ -1,15 +1,17 @@
 package dev.berth.langchain4j.internal.wire;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.berth.eval.fault.InputException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.util.Optional;
 import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** No request is made. */
 class ProxyTest {
   private static Optional<Proxy> proxy(String server, String named, String exceptions) {
@@ -38,13 +40,25 @@ class ProxyTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"proxy.test:3128, 3128, ''", "HTTP://proxy.test/, 80, ''", "http://me:a%40b+c@proxy.test:1, 1, me:a@b+c", "me:a@b@proxy.test:1, 1, me:a@b"})
+  @CsvSource({
+    "proxy.test:3128, 3128, ''",
+    "HTTP://proxy.test/, 80, ''",
+    "http://me:a%40b+c@proxy.test:1, 1, me:a@b+c",
+    "me:a@b@proxy.test:1, 1, me:a@b"
+  })
   void itIsReadAsCurlReadsIt(String named, int port, String login) {
-    assertThat(proxy("https://lab.test", named, "")).contains(new Proxy(InetSocketAddress.createUnresolved("proxy.test", port), login));
+    assertThat(proxy("https://lab.test", named, ""))
+        .contains(new Proxy(InetSocketAddress.createUnresolved("proxy.test", port), login));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"socks5://me:hunter2@proxy.test:1", "https://proxy.test", "me:hunter2@proxy.test:99999", "me:hunter2%@proxy.test"})
+  @ValueSource(
+      strings = {
+        "socks5://me:hunter2@proxy.test:1",
+        "https://proxy.test",
+        "me:hunter2@proxy.test:99999",
+        "me:hunter2%@proxy.test"
+      })
   void oneThatCannotBeUsedIsRefusedWithoutItsPassword(String named) {
     assertThatThrownBy(() -> proxy("https://lab.test", named, ""))
         .isInstanceOf(InputException.class)
