@@ -84,7 +84,7 @@ def beside_inspect(scratch: Path) -> None:
     print(f"Inspect AI {version('inspect-ai')}, seconds for one attempt by concurrency: {pilots}")
     ratio = theirs.seconds / seconds
     figure = f"Berth {seconds:.1f} s, Inspect {theirs.seconds:.1f} s at {best}: {ratio:.1f}x"
-    verdict(f"{TRIALS} trials with no delay", figure, "20x", ratio >= 20)
+    verdict(f"{TRIALS} trials with no delay", figure, "40x", ratio >= 40)
 
 
 def against_the_delay(scratch: Path) -> None:

@@ -56,6 +56,17 @@ final class Rehearsal {
     berth(
         "score", "flowbench", "--predictions", Path.of(run, "predictions.jsonl").toString());
     berth("report", run);
+    String split = folder.resolve("split.jsonl").toString();
+    berth(
+        "flowbench",
+        "generate",
+        "--count",
+        "12",
+        "--salt",
+        "only for a rehearsal of the start",
+        "-o",
+        split);
+    berth("list", "flowbench", "--tasks", split);
     berth("run", "all", "--sample", "4", "-o", folder.resolve("all").toString());
     System.exit(0);
   }

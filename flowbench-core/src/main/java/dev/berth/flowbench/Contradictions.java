@@ -1,5 +1,7 @@
 package dev.berth.flowbench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.internal.Text;
@@ -50,11 +52,12 @@ final class Contradictions {
 
   /** Returns the first contradiction, as a message. */
   static Optional<String> in(TaskRecord record) {
-    return family(record)
+    Optional<Wording> wording = Wording.of(record.instruction());
+    return family(record, wording)
         .or(() -> format(record))
         .or(() -> named("region", record.cell().region(), REGIONS, record))
         .or(() -> record.family() == Family.CURRENCY_LOOKUP ? Optional.empty() : orders(record))
-        .or(() -> constants(record));
+        .or(() -> wording.flatMap(known -> constants(record, known)));
   }
 
   /** The category and months choose the orders, which a currency lookup does not read. */
@@ -70,22 +73,30 @@ final class Contradictions {
 
   private static Optional<String> named(
       String field, String value, ImmutableMap<String, Pattern> mentions, TaskRecord record) {
-    List<String> named = foundIn(record, mentions);
-    return named.isEmpty() || named.contains(value)
+    List<String> named = inPlaceOf(value, record, mentions);
+    return named.isEmpty()
         ? Optional.empty()
         : Optional.of(
             disagree("\"" + field + "\" is " + value, "names " + String.join(" and ", named)));
   }
 
-  private static <T> List<T> foundIn(TaskRecord record, ImmutableMap<T, Pattern> mentions) {
+  /**
+   * Returns nothing if the instruction names the right value, which spares the search for the
+   * others.
+   */
+  private static <T> List<T> inPlaceOf(
+      T right, TaskRecord record, ImmutableMap<T, Pattern> mentions) {
+    if (requireNonNull(mentions.get(right)).matcher(record.instruction()).find()) {
+      return List.of();
+    }
     return List.copyOf(
         Maps.filterValues(mentions, words -> words.matcher(record.instruction()).find())
             .keySet());
   }
 
-  private static Optional<String> family(TaskRecord record) {
+  private static Optional<String> family(TaskRecord record, Optional<Wording> wording) {
     String given = "\"family\" is " + record.family().id();
-    Optional<Family> asked = Wording.of(record.instruction()).map(Wording::family);
+    Optional<Family> asked = wording.map(Wording::family);
     if (asked.isPresent()) {
       return asked
           .filter(family -> family != record.family())
@@ -102,18 +113,18 @@ final class Contradictions {
 
   private static Optional<String> format(TaskRecord record) {
     AnswerFormat format = record.family().answerFormat();
-    List<AnswerFormat> asked = foundIn(record, FORMATS);
-    return asked.isEmpty() || asked.contains(format)
+    List<AnswerFormat> asked = inPlaceOf(format, record, FORMATS);
+    return asked.isEmpty()
         ? Optional.empty()
         : Optional.of(disagree(
             "the answer to " + record.family().id() + " is an " + format.label(),
             "asks for an " + asked.get(0).label()));
   }
 
-  private static Optional<String> constants(TaskRecord record) {
-    List<String> stated = Wording.constantsIn(record.instruction());
-    return Wording.of(record.instruction())
-        .map(Wording::constants)
+  private static Optional<String> constants(TaskRecord record, Wording wording) {
+    List<String> stated =
+        wording.constants().isEmpty() ? List.of() : Wording.constantsIn(record.instruction());
+    return Optional.of(wording.constants())
         .filter(usual -> usual.size() == stated.size() && !usual.equals(stated))
         .map(usual -> record.family().id() + " is always scored with the numbers " + usual
             + ", but the instruction states " + stated + "; restore them");

@@ -1,11 +1,18 @@
 package dev.berth.langchain4j.internal.wire;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.Usage;
+import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
 import dev.berth.langchain4j.internal.chat.ToolSchemas;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
@@ -37,6 +44,10 @@ final class ChatWire implements Wire {
   private static final Set<String> NOT_SENT_BACK =
       Set.of("annotations", "audio", "refusal", "function_call");
 
+  // Every request repeats the tools, and they are most of it.
+  private static final LoadingCache<ToolSpecification, String> DECLARATIONS =
+      CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(ChatWire::declaration));
+
   @Override
   public String api() {
     return API;
@@ -59,19 +70,9 @@ final class ChatWire implements Wire {
     if (!request.toolSpecifications().isEmpty()) {
       body.put(
           "tools",
-          request.toolSpecifications().stream()
-              .map(tool -> ImmutableMap.of(
-                  "type",
-                  "function",
-                  "function",
-                  ImmutableMap.of(
-                      "name",
-                      tool.name(),
-                      "description",
-                      tool.description(),
-                      "parameters",
-                      ToolSchemas.schema(tool))))
-              .toList());
+          new Json.Written(request.toolSpecifications().stream()
+              .map(DECLARATIONS::getUnchecked)
+              .collect(joining(",", "[", "]"))));
     }
     return new ChatStream(exchange.progress()).gather(exchange.events(body));
   }
@@ -92,6 +93,20 @@ final class ChatWire implements Wire {
         || OWN_HOSTS.matcher(endpoint.address().getHost()).matches();
     body.put(atOpenAi ? "max_completion_tokens" : "max_tokens", endpoint.maxOutputTokens());
     return body;
+  }
+
+  private static String declaration(ToolSpecification tool) {
+    return Json.write(ImmutableMap.of(
+        "type",
+        "function",
+        "function",
+        ImmutableMap.of(
+            "name",
+            tool.name(),
+            "description",
+            tool.description(),
+            "parameters",
+            ToolSchemas.schema(tool))));
   }
 
   private static Object message(ChatMessage message) {

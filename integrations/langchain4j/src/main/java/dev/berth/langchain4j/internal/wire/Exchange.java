@@ -2,6 +2,7 @@ package dev.berth.langchain4j.internal.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Secrets;
 import dev.berth.langchain4j.internal.chat.Fault;
 import dev.berth.langchain4j.internal.chat.ReplyProgress;
@@ -74,12 +75,25 @@ public final class Exchange {
         .under(endpoint.extraBody)
         .under(changes);
     response = endpoint.transport.post(
-        endpoint.wire.streamingAddress(endpoint.address()), body.json(), progress);
+        endpoint.wire.streamingAddress(endpoint.address()), json(body), progress);
     if (response.statusCode() != 200 || !response.body().isEventStream()) {
       whole = Body.read(response.body().rest(), endpoint.key);
       throw Wire.unfinished("it is no stream");
     }
     return response.body();
+  }
+
+  /**
+   * Tools that are already written are joined on, which is much faster than to pass them through a
+   * writer.
+   */
+  private static String json(Node body) {
+    Map<String, @Nullable Object> rest = body.members();
+    if (!(rest.remove("tools") instanceof Json.Written tools)) {
+      return body.json();
+    }
+    String start = Json.write(rest);
+    return start.substring(0, start.length() - 1) + ",\"tools\":" + tools.json() + "}";
   }
 
   Iterable<Node> events(Map<String, ?> conversation) {
