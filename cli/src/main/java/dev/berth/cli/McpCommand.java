@@ -135,7 +135,7 @@ final class McpCommand implements Callable<Integer> {
     var unusedVerifier = task.verifier();
 
     SharedRun run =
-        new SharedRun(selected, spec(selected, substrate, outcomes.addTo(options)), output);
+        SharedRun.of(selected, spec(selected, substrate, outcomes.addTo(options)), output);
     Optional<Trial> earlier = run.resume(task);
     if (earlier.isPresent()) {
       terminal.say(output + " already has this task's attempt.");

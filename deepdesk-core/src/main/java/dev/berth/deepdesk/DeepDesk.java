@@ -7,6 +7,7 @@ import dev.berth.deepdesk.internal.score.Scorer;
 import dev.berth.deepdesk.internal.score.TaskKind;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.task.Selection;
@@ -93,7 +94,7 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
    * @throws InputException if the folder holds none, or one is damaged
    */
   public static DeepDesk load(Path export) {
-    return DeskPackages.load(export);
+    return DeskPackages.load(HostSecrets.add(export));
   }
 
   /**
@@ -161,6 +162,11 @@ public sealed class DeepDesk implements TaskSet permits Scenario {
         "generator " + Generator.VERSION + ", scorer " + Scorer.VERSION,
         "scale",
         "a reward is points / 100; an empty answer or the untouched workbook gets 0");
+  }
+
+  @Override
+  public final boolean isSmoke() {
+    return seeds.equals(List.of(DEFAULT_SEED));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.ExportedTask;
 import dev.berth.eval.internal.AnswerFile;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Row;
 import dev.berth.eval.internal.Text;
@@ -96,6 +97,7 @@ public final class FlowBench implements TaskSet {
    * {@link #withAnswers}, but not run.
    */
   public static FlowBench load(Path tasks) {
+    HostSecrets.add(tasks);
     return ExportedTask.areIn(tasks)
         ? ExportedSplit.read(tasks).load(Optional.empty())
         : of(SplitFile.read(tasks));
@@ -115,6 +117,7 @@ public final class FlowBench implements TaskSet {
    * @throws InputException if the salt is not the one that the split was made from
    */
   public static FlowBench load(Path tasks, Salt salt) {
+    HostSecrets.add(tasks);
     return ExportedTask.areIn(tasks)
         ? ExportedSplit.read(tasks).load(Optional.of(salt))
         : of(SplitFile.read(tasks), salt, tasks);
@@ -153,6 +156,7 @@ public final class FlowBench implements TaskSet {
    * may have. A task that the file does not answer is unscored.
    */
   public FlowBench withAnswers(Path answers) {
+    HostSecrets.add(answers);
     return withGold(Gold.read(answers, split));
   }
 
@@ -228,6 +232,7 @@ public final class FlowBench implements TaskSet {
   }
 
   private static void write(Path file, Stream<?> lines, Disk.Access access) {
+    HostSecrets.add(file);
     try {
       Disk.replace(
           file,

@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.hash.Hashing;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.TextFile;
 import java.io.IOException;
@@ -25,6 +26,7 @@ public final class Salt {
   private final String text;
 
   private Salt(String text) {
+    HostSecrets.addSalt(text);
     this.text = text;
   }
 

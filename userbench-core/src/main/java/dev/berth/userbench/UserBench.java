@@ -12,6 +12,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.harbor.internal.ExportedTask;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
@@ -112,6 +113,7 @@ public final class UserBench implements TaskSet {
    * and cannot be scored until {@link #judgedBy(String)} names a judge.
    */
   public static UserBench load(Path tasks) {
+    HostSecrets.add(tasks);
     Cohort cohort = Cohort.read(tasks);
     List<ExportSettings> exported = ExportedTask.areIn(tasks)
         ? ExportedTask.allIn(tasks, NAME).stream()
@@ -216,6 +218,7 @@ public final class UserBench implements TaskSet {
    * {@link #withGoldCache}, and in that folder.
    */
   public UserBench withReplyCache(Path folder) {
+    HostSecrets.add(folder);
     return with(copy -> copy.replyCache = folder);
   }
 
@@ -241,6 +244,7 @@ public final class UserBench implements TaskSet {
    * {@code ~/.cache}, and any other judge's labels last only for their run.
    */
   public UserBench withGoldCache(Path folder) {
+    HostSecrets.add(folder);
     return with(copy -> copy.cache = folder);
   }
 
@@ -303,6 +307,7 @@ public final class UserBench implements TaskSet {
    * Counts the developers that a selection left out, so that it does not change anyone's control.
    */
   private ProfileFolder profilesIn(Path folder) {
+    HostSecrets.add(folder);
     return new ProfileFolder(
         folder, loadedPoints().map(Point::developer).distinct().toList());
   }

@@ -30,6 +30,18 @@ public interface Agent {
   }
 
   /**
+   * Returns the agent for a run that is about to be set up. A runner calls this once, when the
+   * tasks are loaded.
+   *
+   * @param smoke whether the tasks only show that a setup works, so that nobody will rely on the
+   *     score
+   * @throws InputException if the agent cannot be run as it should be, as for want of a sandbox
+   */
+  default Agent prepared(boolean smoke) {
+    return this;
+  }
+
+  /**
    * Returns the agent that goes on with a run, given that run's stored setup. An agent whose
    * defaults can change, with a release or a provider, takes them from there, so that one run has
    * one setup.

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -46,6 +47,7 @@ public final class Environment implements AutoCloseable {
     final Toolbox taskTools;
     final List<AutoCloseable> resources;
     final AtomicReference<@Nullable String> handedIn = new AtomicReference<>();
+    final List<AutoCloseable> writers = new CopyOnWriteArrayList<>();
     volatile String trialId = "";
     boolean closed;
 
@@ -183,6 +185,15 @@ public final class Environment implements AutoCloseable {
     closeOrLog(resource);
   }
 
+  /**
+   * Adds something that can change the workspace, such as a process. It is closed before the
+   * outputs are copied at the time limit, and again with the environment.
+   */
+  public void addWriter(AutoCloseable writer) {
+    shared.writers.add(writer);
+    onClose(writer);
+  }
+
   /** Returns the budgets in force, so that an agent can stop in time. */
   public Optional<Limits> limits() {
     return trace.limits();
@@ -231,7 +242,11 @@ public final class Environment implements AutoCloseable {
    * its answer.
    */
   public Submission submit(@Nullable String answer) {
-    String returned = trace.isLate() || answer == null ? "" : answer;
+    boolean late = trace.isLate();
+    if (late) {
+      shared.writers.forEach(this::closeOrLog);
+    }
+    String returned = late || answer == null ? "" : answer;
     String fixed = shared.handedIn.get();
     return workspace.submit(fixed != null ? fixed : returned);
   }

@@ -7,5 +7,9 @@ public enum Limit {
   TURNS,
   TOKENS,
   /** The model's own limit on a conversation. */
-  CONTEXT
+  CONTEXT,
+  /** The memory of a sandbox. */
+  MEMORY,
+  /** The processes in a sandbox. */
+  PROCESSES
 }

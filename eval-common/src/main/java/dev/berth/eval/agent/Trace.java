@@ -2,6 +2,7 @@ package dev.berth.eval.agent;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InfrastructureException;
@@ -32,6 +33,7 @@ public final class Trace {
   private boolean secondChance;
   private @Nullable Limit limitReached;
   private @Nullable String hostFault;
+  private @Nullable InfrastructureException outage;
 
   Trace() {}
 
@@ -107,12 +109,22 @@ public final class Trace {
   }
 
   /**
+   * Records that a limit is reached that the trace does not count itself, such as a sandbox's
+   * memory.
+   *
+   * @throws LimitException always
+   */
+  public synchronized void stopAt(Limit limit) {
+    stopIf(true, limit);
+  }
+
+  /**
    * Records that the conversation has outgrown the model's context.
    *
    * @throws LimitException always
    */
-  public synchronized void stopForContext() {
-    stopIf(true, Limit.CONTEXT);
+  public void stopForContext() {
+    stopAt(Limit.CONTEXT);
   }
 
   /**
@@ -139,6 +151,33 @@ public final class Trace {
   /** Sleeps before a failed request is made again. The time does not count against the agent. */
   public void backOff(Duration wait) throws InterruptedException {
     TimeUnit.NANOSECONDS.sleep(allow(wait));
+  }
+
+  /** Gives back time that a failed request took. It has no effect once the time is up. */
+  public synchronized void giveBack(Duration time) {
+    if (timeLeft().filter(Duration::isZero).isEmpty()) {
+      moveDeadline(time.toNanos());
+    }
+  }
+
+  /**
+   * Voids the trial for a failure of the provider during it, also if that comes to light only after
+   * the time limit.
+   */
+  public synchronized void noteOutage(InfrastructureException failure) {
+    outage = requireNonNullElse(outage, failure);
+  }
+
+  /** Returns what {@link #noteOutage} was first told. */
+  public synchronized Optional<InfrastructureException> outage() {
+    return Optional.ofNullable(outage);
+  }
+
+  /**
+   * Records a call of one of the agent's own tools, such as its shell. It counts against no limit.
+   */
+  public void addOwnCall(Step.ToolCall call) {
+    add(call.withOuter(true));
   }
 
   /** Returns the time until the limit; empty if there is none. */
@@ -227,7 +266,7 @@ public final class Trace {
   /** Returns what failed on the host, if anything: it voids the trial even if the agent goes on. */
   public synchronized Optional<String> hostFault() {
 
-    return Optional.ofNullable(hostFault);
+    return Optional.ofNullable(hostFault).or(() -> outage().map(Throwable::getMessage));
   }
 
   synchronized Optional<Limits> limits() {

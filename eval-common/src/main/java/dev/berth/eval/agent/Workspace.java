@@ -3,8 +3,6 @@ package dev.berth.eval.agent;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Text;
@@ -85,8 +83,8 @@ final class Workspace {
     try {
       lastOutputs = copyOutputs();
     } finally {
-      if (folder != null && Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+      if (folder != null) {
+        Disk.deleteTree(folder);
       }
     }
   }

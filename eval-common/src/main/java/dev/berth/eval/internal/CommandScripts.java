@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class CommandScripts {
   private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]*+)\"|'([^'\\n]*+)'");
   private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()=,:]++");
   private static final Pattern IMPORT = Pattern.compile("(?m)^[ \\t]*+(?:import|from) .*+");
+  private static final Pattern JS_MODULE = Pattern.compile("(\\.\\.?/)++[^.]++");
   private static final Pattern RUN_AS_MODULE = Pattern.compile("\\s-m\\s*+([\\w.]++)");
   private static final Pattern COMMENT_OR_OUTPUT =
       Pattern.compile("(?m)(?:^|\\s)(?:#|//)\\s.*+|(?<![=-])>[ \\t]*+([^\\s;&|<>()]++)");
@@ -121,8 +123,8 @@ public final class CommandScripts {
         .collect(toSet());
     return Stream.concat(words, modules)
         .distinct()
-        .flatMap(word -> word.startsWith("./") && word.lastIndexOf('.') == 0
-            ? Stream.of(word, word + ".js", word + ".ts")
+        .flatMap(word -> JS_MODULE.matcher(word).matches()
+            ? Stream.of("", ".js", ".ts", "/index.js", "/index.ts").map(word::concat)
             : Stream.of(word))
         .filter(word -> word.contains("/") || isSource(word))
         .map(word -> word.replaceFirst(
@@ -173,6 +175,10 @@ public final class CommandScripts {
         Files.size(file),
         Files.getLastModifiedTime(file).toMillis(),
         MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString());
+  }
+
+  public Set<Path> files() {
+    return Collections.unmodifiableSet(versions.keySet());
   }
 
   /** Returns their names and digests, with no folder; empty if the command has none. */

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.berth.eval.fault.InputException;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,10 +17,12 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
@@ -69,6 +74,44 @@ public final class Disk {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       deleteDraft(draft);
+    }
+  }
+
+  /**
+   * Replaces whatever has this name in a folder that an agent can change meanwhile. No link is ever
+   * followed, so the write cannot be led out of the agent's sandbox.
+   */
+  public static void replaceEntry(Path file, byte[] content) throws IOException {
+    Path draft = draftFor(file);
+    try {
+      Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /**
+   * Deletes a folder that no process is using, also where an agent has made a part of it read-only.
+   */
+  public static void deleteTree(Path folder) throws IOException {
+    if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      return;
+    }
+    try {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException denied) {
+      unlock(folder);
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  private static void unlock(Path folder) {
+    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+      File file = folder.toFile();
+      if (file.setReadable(true) && file.setWritable(true) && file.setExecutable(true)) {
+        list(folder).forEach(Disk::unlock);
+      }
     }
   }
 

@@ -69,4 +69,17 @@ public final class Links {
               + ": is a link, so it is not written to; put a copy in its place, or link the whole folder");
     }
   }
+
+  /** Returns an absolute path with the links resolved in as much of it as exists. */
+  public static Path resolved(Path path) {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException missing) {
+      Path folder = absolute.getParent();
+      return folder == null
+          ? absolute
+          : resolved(folder).resolve(absolute.getFileName()).normalize();
+    }
+  }
 }

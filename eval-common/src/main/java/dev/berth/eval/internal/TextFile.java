@@ -94,7 +94,8 @@ public record TextFile(String text, boolean guessed) {
 
   /** Reads a secret of one line, without its line end. No error shows any of it. */
   public static String readSecret(Path file) {
-    List<String> lines = readExact(file).lines().filter(line -> !line.isBlank()).toList();
+    List<String> lines =
+        readExact(HostSecrets.add(file)).lines().filter(line -> !line.isBlank()).toList();
     if (lines.size() != 1) {
       throw new InputException(file + ": expected one line of text, found " + lines.size());
     }

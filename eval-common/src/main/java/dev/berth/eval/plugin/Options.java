@@ -78,6 +78,11 @@ public final class Options {
   /** A file with a model's system prompt. The run stores its text. */
   public static final String SYSTEM = "system";
 
+  /**
+   * What confines an outside agent: {@code bubblewrap} or {@code none}. The run stores what it was.
+   */
+  public static final String SANDBOX = "sandbox";
+
   public static final String TEMPERATURE = "temperature";
 
   /** How much a model reasons: an effort such as {@code high}, or a number of tokens. */

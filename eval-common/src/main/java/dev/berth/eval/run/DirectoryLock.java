@@ -3,6 +3,7 @@ package dev.berth.eval.run;
 import dev.berth.eval.fault.InputException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
@@ -39,7 +40,12 @@ final class DirectoryLock implements AutoCloseable {
       HELD.remove(folder);
     }
     throw new InputException(
-        directory + ": another run is writing here; wait for it, or choose another folder");
+        directory + ": another run is writing here; wait for it, or choose another folder",
+        new OverlappingFileLockException());
+  }
+
+  static boolean isBusy(InputException refusal) {
+    return refusal.getCause() instanceof OverlappingFileLockException;
   }
 
   private static boolean tryLock(FileChannel channel) {

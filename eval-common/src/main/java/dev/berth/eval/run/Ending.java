@@ -20,7 +20,8 @@ record Ending(
   /** Returns a trial that is submitted, failed by the agent or unscored. */
   Trial toTrial(Task task, int attempt, Environment environment, Work.@Nullable Timing timing) {
     Submission submission = null;
-    Optional<Throwable> outside = Optional.ofNullable(thrown).flatMap(Faults::ofHost);
+    Optional<Throwable> outside =
+        Optional.ofNullable(thrown).flatMap(Faults::ofHost).or(environment.trace()::outage);
     try {
       // First, since taking the outputs can bring a limit or a fault of the host to light.
       submission = atDeadline != null ? atDeadline : environment.submit(answer);
@@ -39,7 +40,8 @@ record Ending(
           attempt,
           kind.map(work::endedIn).orElse(work),
           hostFault.orElse(outside.map(Faults::describe).orElse("")));
-      return trial.stopping(thrown != null && InfrastructureException.isFatal(thrown));
+      return trial.stopping((thrown != null && InfrastructureException.isFatal(thrown))
+          || environment.trace().outage().filter(fault -> fault.isFatal()).isPresent());
     }
     if (thrown == null || Faults.isLimit(thrown)) {
       return Trial.handedIn(task, attempt, work.with(submission));

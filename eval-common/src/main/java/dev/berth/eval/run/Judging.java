@@ -54,6 +54,14 @@ record Judging(Crashes crashes, Duration timeout) {
         .orElse(trial));
   }
 
+  /** As {@link #settle}, but work that would take time to verify is only stored. */
+  Trial settleIfInstant(Task task, Trial played, UnaryOperator<Trial> store) {
+    Trial trial = blames(played) ? played.blamedForItsCrash(task) : played;
+    return trial.status() == Status.SUBMITTED && !isInstant(task)
+        ? store.apply(trial)
+        : settle(task, played, Meter.UNLIMITED, store);
+  }
+
   /** Says why no submission to this task could be scored. */
   static Optional<String> obstacle(Task task) {
     try {

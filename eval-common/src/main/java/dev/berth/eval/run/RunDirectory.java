@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Disk;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.JsonFile;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.RunFiles;
@@ -48,6 +49,7 @@ final class RunDirectory {
 
   /** Starts a run in a new or empty folder, or reopens the same run, which may grow. */
   static RunDirectory open(Path folder, Plan wanted, TaskSet tasks) {
+    HostSecrets.add(folder);
     try {
       requireRunOrEmpty(folder);
       Files.createDirectories(folder);

@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,7 @@ public final class RunRecorder implements AutoCloseable {
   private final AtomicReference<@Nullable String> fatalFault = new AtomicReference<>();
   private final AtomicInteger faultsInARow = new AtomicInteger();
   private boolean closed;
+  private boolean verifies = true;
 
   private RunRecorder(TaskSet tasks, RunSpec spec, @Nullable Path folder) {
     tasks.requireScorable();
@@ -255,7 +257,23 @@ public final class RunRecorder implements AutoCloseable {
 
   private Trial settle(Trial trial, Meter judge) {
     Task task = requireNonNull(tasks.get(trial.taskId()));
-    return judging.settle(task, trial, judge, stage -> store(Plan.Slot.of(trial), stage));
+    UnaryOperator<Trial> store = stage -> store(Plan.Slot.of(trial), stage);
+    return verifies
+        ? judging.settle(task, trial, judge, store)
+        : judging.settleIfInstant(task, trial, store);
+  }
+
+  /** Leaves work that would take time to verify as submitted, for {@link #addVerdict}. */
+  RunRecorder withoutVerifying() {
+    verifies = false;
+    return this;
+  }
+
+  /** Stores the outcome of submitted work, unless another process has been quicker. */
+  Trial addVerdict(Trial outcome) {
+    Plan.Slot slot = Plan.Slot.of(outcome);
+    Trial stored = trials.get(slot);
+    return stored != null && stored.isFinished() ? stored : store(slot, outcome);
   }
 
   /** Returns the run as it stands. */

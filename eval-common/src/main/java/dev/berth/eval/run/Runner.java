@@ -15,6 +15,7 @@ import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Concurrency;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.internal.Threads;
 import dev.berth.eval.plugin.Options;
@@ -138,6 +139,9 @@ public final class Runner {
 
   private static TaskSet load(Benchmark benchmark, RunSpec spec, List<Plugin> readers) {
     Plugins.requireRead(spec.options(), readers, OWN_OPTIONS);
+    Stream.of(Options.TASKS, Options.ANSWERS, Options.CACHE, Options.REPLY_CACHE)
+        .forEach(name -> spec.options().path(name).ifPresent(HostSecrets::add));
+    spec.options().secret(Options.SALT).ifPresent(HostSecrets::addSalt);
     return benchmark.load(spec.options()).select(spec.selection());
   }
 
@@ -154,7 +158,10 @@ public final class Runner {
         .changed(copy -> copy.agentFacts = about);
   }
 
-  private static Runner start(TaskSet tasks, Agent agent, RunSpec spec) {
+  private static Runner start(TaskSet tasks, Agent given, RunSpec spec) {
+    // First, since a judge is set up here, and its key is one more thing to keep from the agent.
+    tasks.requireScorable();
+    Agent agent = given.prepared(tasks.isSmoke());
     Map<String, String> about = agent.about();
     return start(tasks, task -> agent, false, spec.withSetupDefaults(about)).changed(copy -> {
       copy.ownAgent = agent;

@@ -88,6 +88,11 @@ final class Subset implements TaskSet {
   }
 
   @Override
+  public boolean isSmoke() {
+    return whole.isSmoke();
+  }
+
+  @Override
   public Agent baseline() {
     return whole.baseline();
   }

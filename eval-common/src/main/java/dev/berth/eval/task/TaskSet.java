@@ -60,6 +60,15 @@ public interface TaskSet extends Iterable<Task> {
     return List.of();
   }
 
+  /**
+   * Returns whether these tasks only show that a setup works, so that an outside agent may run on
+   * them where no sandbox can be made. By default they do if their {@link #TRUST} starts with
+   * "Smoke".
+   */
+  default boolean isSmoke() {
+    return about().getOrDefault(TRUST, "").startsWith("Smoke");
+  }
+
   /** Returns a trivial strategy, which a real agent must beat. */
   Agent baseline();
 

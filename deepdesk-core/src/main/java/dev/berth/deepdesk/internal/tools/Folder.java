@@ -64,6 +64,6 @@ final class Folder {
         && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new ToolException("not_a_file", name + " is a link or a folder, and was not written");
     }
-    Disk.replace(file, content);
+    Disk.replaceEntry(file, content);
   }
 }

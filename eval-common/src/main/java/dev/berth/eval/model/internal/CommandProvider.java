@@ -1,5 +1,6 @@
 package dev.berth.eval.model.internal;
 
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.model.ModelProvider;
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
@@ -26,11 +27,13 @@ public final class CommandProvider implements ModelProvider {
   @Override
   public TextModel create(String command, Options options) {
     Settings settings = new Settings(options);
+    Set<String> key = Set.of(options.get(Options.API_KEY_ENV).orElse("CURSOR_API_KEY"));
+    HostSecrets.addJudgesKeys(key);
     return new CommandModel(
         command,
         settings.maxRetries().orElse(3),
         settings.requestTimeout().orElse(Duration.ofMinutes(4)),
-        Set.of(options.get(Options.API_KEY_ENV).orElse("CURSOR_API_KEY")),
+        key,
         new AtomicInteger());
   }
 }

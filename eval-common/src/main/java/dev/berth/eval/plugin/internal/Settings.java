@@ -33,6 +33,7 @@ public record Settings(Options options) {
       Options.ANSWERS,
       Options.API,
       Options.SYSTEM,
+      Options.SANDBOX,
       Options.CACHE,
       Options.PRICE,
       Options.REPLY_CACHE,

@@ -1,9 +1,7 @@
 package dev.berth.userbench.internal.judge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Striped;
 import dev.berth.eval.agent.internal.UsageJson;
 import dev.berth.eval.fault.InfrastructureException;
@@ -34,13 +32,6 @@ public final class GoldCache {
 
   GoldCache(Path folder) {
     this.folder = folder;
-  }
-
-  /** Returns Berth's folder in the user's cache. */
-  public static Path defaultFolder() {
-    String base = Strings.nullToEmpty(System.getenv("XDG_CACHE_HOME"));
-    String home = requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
-    return base.isBlank() ? Path.of(home, ".cache", "berth") : Path.of(base, "berth");
   }
 
   /** Fails before any agent runs if labels could not be kept. */

@@ -1,5 +1,6 @@
 package dev.berth.userbench.internal.judge;
 
+import dev.berth.eval.internal.HostSecrets;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ record LabelFolders(Optional<Path> gold, Optional<Path> predictions) {
   static LabelFolders ofHostedModel(@Nullable Path cache, @Nullable Path replyCache) {
     return new LabelFolders(
         Optional.of(
-            (cache == null ? GoldCache.defaultFolder() : cache).resolve("userbench-hosted-gold")),
+            (cache == null ? HostSecrets.usualCache() : cache).resolve("userbench-hosted-gold")),
         Optional.ofNullable(replyCache).map(root -> root.resolve("userbench-hosted-verdicts")));
   }
 

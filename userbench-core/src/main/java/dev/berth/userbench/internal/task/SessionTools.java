@@ -180,7 +180,7 @@ final class SessionTools {
         && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new ToolException("not_a_file", PointTask.ANSWER_FILE + " is a link or a folder");
     }
-    Disk.replace(file, arguments.string("message").getBytes(UTF_8));
+    Disk.replaceEntry(file, arguments.string("message").getBytes(UTF_8));
     return "written";
   }
 
