@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.model.Reply;
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
@@ -28,6 +29,7 @@ public final class ChatJudge implements TextModel {
   private ChatJudge(Caller caller, Set<String> secretVariables) {
     this.caller = caller;
     this.secretVariables = secretVariables;
+    HostSecrets.addJudgesKeys(secretVariables);
   }
 
   public static ChatJudge of(ChatModel model) {

@@ -1,8 +1,6 @@
 package dev.berth.langchain4j.internal.chat;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
 import dev.berth.eval.agent.Environment;
@@ -12,7 +10,6 @@ import dev.berth.eval.agent.Meter;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.plugin.internal.Settings;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -20,10 +17,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,59 +26,37 @@ import org.jspecify.annotations.Nullable;
  * the trials of a run.
  */
 public final class Caller {
-  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
+
   private static final Duration LONGEST_WITHOUT_A_LIMIT = Duration.ofHours(1);
   private static final Duration LONGEST_LOAN = Duration.ofDays(7);
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
-  private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(1);
-  private static final int USUAL_RETRIES = 6;
-  private static final int MOST_TIMEOUTS = 3;
-  private static final int MOST_FAILURES_IN_A_ROW = 8;
 
   private final Model model;
-  private final String name;
-  private final int retries;
-  private final @Nullable Duration timeout;
-  private final AtomicLong replies = new AtomicLong();
-  private final AtomicInteger failuresInARow = new AtomicInteger();
+  private final Retries retries;
 
-  private Caller(Model model, String name, int retries, @Nullable Duration timeout) {
+  private Caller(Model model, Retries retries) {
     this.model = model;
-    this.name = name;
     this.retries = retries;
-    this.timeout = timeout;
   }
 
   public static Caller of(ChatModel own) {
     requireNonNull(own);
-    return new Caller((request, progress) -> own.chat(request), "the model", USUAL_RETRIES, null);
+    return of((request, progress) -> own.chat(request), "the model", Options.none());
   }
 
   public static Caller of(Model model, String name, Options options) {
-    Settings settings = new Settings(options);
-
-    return new Caller(
-        model,
-        name,
-        settings.maxRetries().orElse(USUAL_RETRIES),
-        settings.requestTimeout().orElse(null));
+    return new Caller(model, Retries.of(name, options));
   }
 
   public Caller withModel(Model other) {
-    return new Caller(other, name, retries, timeout);
+    return new Caller(other, retries);
   }
 
   public Caller withRetries(int count) {
-    checkArgument(count >= 0, "retries must be 0 or more, got %s", count);
-    return new Caller(model, name, count, timeout);
+    return new Caller(model, retries.withMost(count));
   }
 
   public Caller withTimeout(Duration limit) {
-    checkArgument(
-        limit.toMillis() > 0 && limit.toDays() <= 1,
-        "a request's time limit must be from a millisecond to a day, got %s",
-        limit);
-    return new Caller(model, name, retries, limit);
+    return new Caller(model, retries.withTimeout(limit));
   }
 
   /** Asks a judge's model, and puts each try through the meter. */
@@ -112,19 +84,18 @@ public final class Caller {
       Meter judge,
       UnaryOperator<Completion> record)
       throws InterruptedException {
-    long repliesBefore = replies.get();
-    int timeouts = 0;
-    for (int retry = 0; ; retry++) {
+    Retries.Tries tries = retries.start();
+    while (true) {
       Fault fault;
       try {
         judge.requireRoom();
-        boolean afterATimeout = timeouts > 0;
+
         return once(request, trial, completion -> {
           judge.add(completion.usage());
-          replies.incrementAndGet();
+          retries.noteReply();
           if (trial == null) {
             succeeded();
-          } else if (afterATimeout) {
+          } else if (tries.hadATimeout()) {
             trial.trace().noteSecondChance();
           }
           return record.apply(completion);
@@ -142,13 +113,7 @@ public final class Caller {
       if (fault.kind() == Fault.Kind.CONTEXT_FULL && trial != null && hasTurns(request)) {
         trial.trace().stopForContext();
       }
-      timeouts += fault.kind() == Fault.Kind.TIMEOUT ? 1 : 0;
-      requireWorthRetrying(
-          fault,
-          retry,
-          retry >= retries || timeouts >= MOST_TIMEOUTS,
-          replies.get() > repliesBefore);
-      Duration wait = Collections.max(List.of(fault.retryAfter(), backoff(fault, retry)));
+      Duration wait = tries.waitAfter(fault);
       if (trial == null) {
         TimeUnit.NANOSECONDS.sleep(wait.toNanos());
       } else {
@@ -162,45 +127,7 @@ public final class Caller {
    * request may fail.
    */
   void succeeded() {
-    failuresInARow.set(0);
-  }
-
-  private void requireWorthRetrying(
-      Fault fault, int retry, boolean lastTry, boolean othersGotThrough) {
-    String message =
-        name + ": " + fault.getMessage() + (retry == 0 ? "" : " (" + (retry + 1) + " tries)");
-    if (fault.kind() == Fault.Kind.FATAL
-        || (fault.kind() == Fault.Kind.UNREACHABLE && replies.get() == 0)) {
-      throw InfrastructureException.fatal(message);
-    } else if (fault.retryAfter().compareTo(LONGEST_WAIT) > 0) {
-      throw InfrastructureException.fatal(
-          message + "; it asks for a wait of " + fault.retryAfter().toMinutes() + " minutes");
-    } else if (lastTry
-        && fault.kind() == Fault.Kind.RATE_LIMIT
-        && (retries == 0 || !othersGotThrough)) {
-      throw InfrastructureException.fatal(message + "; lower -n or raise --max-retries");
-    } else if (lastTry
-        || fault.kind() == Fault.Kind.OF_THIS_REQUEST
-        || fault.kind() == Fault.Kind.CONTEXT_FULL) {
-      // Thought that is not streamed looks like a dead server, and a refusal may be of the model's
-      // own words.
-      boolean mayBeTheModels =
-          fault.kind() == Fault.Kind.TIMEOUT || fault.kind() == Fault.Kind.OF_THIS_REQUEST;
-      throw failuresInARow.incrementAndGet() % MOST_FAILURES_IN_A_ROW == 0
-          ? InfrastructureException.fatal(
-              message + "; " + MOST_FAILURES_IN_A_ROW + " trials in a row have failed")
-          : mayBeTheModels
-              ? InfrastructureException.unattributed(message)
-              : new InfrastructureException(message);
-    }
-  }
-
-  /** Rate limits are mostly by the minute, so their six waits add up to one. */
-  private static Duration backoff(Fault fault, int retry) {
-    long millis = Math.min(
-        LONGEST_BACKOFF.toMillis(),
-        (fault.kind() == Fault.Kind.RATE_LIMIT ? 1000L : 250L) << Math.min(retry, 10));
-    return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
+    retries.noteSuccess();
   }
 
   private static boolean hasTurns(ChatRequest request) {
@@ -220,8 +147,7 @@ public final class Caller {
       return trace.awaitProvider(
           Duration.ZERO, () -> record.apply(withoutALimit(request, mayBeSilent)));
     }
-    Duration silence = requireNonNullElse(
-        timeout, Collections.min(List.of(LONGEST_SILENCE, limits.get().timeout())));
+    Duration silence = retries.longestSilence(limits);
     // Enough to see a silence out that starts at the limit, and to give back all the time of a
     // failure.
     Duration loan = Collections.min(List.of(LONGEST_LOAN, trace.timeLeft().orElseThrow()))
@@ -238,7 +164,7 @@ public final class Caller {
     Stopwatch clock = Stopwatch.createStarted();
     Completion completion = new OpenRequest(model, request, mayBeSilent)
         .await(
-            requireNonNullElse(timeout, LONGEST_SILENCE),
+            retries.longestSilence(Optional.empty()),
             () -> LONGEST_WITHOUT_A_LIMIT.minus(clock.elapsed()));
     if (completion.isOutOfTime()) {
       throw new Fault(Fault.Kind.OF_THIS_REQUEST, "its reply did not end in an hour")

@@ -109,7 +109,7 @@ public record Completion(
   }
 
   /** No finished reply has this reason, since {@link #of} refuses it. */
-  boolean isOutOfTime() {
+  public boolean isOutOfTime() {
     return finish == FinishReason.OTHER;
   }
 

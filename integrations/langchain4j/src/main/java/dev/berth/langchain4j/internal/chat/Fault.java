@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -59,6 +60,7 @@ public final class Fault extends RuntimeException {
       "api.?key|model_not_found|(invalid|unknown|unexpected) model|not a valid model|model.{0,100}(not found|not exist)|unsupported.(parameter|value)"
           + "|does not support|not supported|enable-auto-tool-choice|--jinja|FAILED_PRECONDITION"
           + "|temperature|top_p|max_tokens|reasoning_effort|thinking.(level|budget|type)|budget_tokens|Unknown name|Extra inputs");
+  private static final Pattern OF_THE_ACCOUNT = words("api.?key|FAILED_PRECONDITION");
   private static final Pattern MALFORMED_CALL =
       words("tool_use_failed|error parsing tool call|failed to parse (tool call|input at pos)");
   // Ollama passes on the errors of its parsers. Under a status of 400 they would be about the
@@ -67,6 +69,8 @@ public final class Fault extends RuntimeException {
       "XML syntax error|expected element type <|failed to parse (XML|JSON|arguments|function call|value for|\\w+ JSON tool call)"
           + "|(invalid|incomplete \\w+) tool call|empty function name|mismatched arg_key|(malformed|missing|unterminated) ATEM"
           + "|now finding less tool calls");
+  private static final Pattern FILTERED = words(
+      "flagged|moderation|guardrail|content.?(filter|policy|management)|(usage|cyber).policy");
   private static final Pattern FLAGGED = words("flagged|moderation|guardrail");
   private static final Pattern RETRY_DELAY =
       Pattern.compile("\"retryDelay\"\\s*:\\s*\"(\\d{1,12}(?:\\.\\d+)?)s\"");
@@ -76,6 +80,8 @@ public final class Fault extends RuntimeException {
   private final Kind kind;
   private final Duration wait;
   private final int status;
+  // Whether its words point to the account or to a filter.
+  private boolean isForeign;
   private final transient Usage billed;
 
   /** Makes a fault that cost nothing, unless the request timed out: then its cost is not known. */
@@ -104,12 +110,15 @@ public final class Fault extends RuntimeException {
   public static Fault ofStatus(int status, String body, String said, Duration retryAfter) {
     Matcher delay = RETRY_DELAY.matcher(body);
     Duration inBody = delay.find() ? seconds(Double.parseDouble(delay.group(1))) : Duration.ZERO;
-    return new Fault(
+    Fault fault = new Fault(
         kindOf(status, body),
         "HTTP " + status + (said.isBlank() ? "" : ": " + shown(said)),
         status,
         Collections.max(List.of(inBody, retryAfter)),
         NOTHING);
+    fault.isForeign = Stream.of(SPENT, OF_THE_ACCOUNT, FILTERED)
+        .anyMatch(words -> words.matcher(body).find());
+    return fault;
   }
 
   public static Duration seconds(double seconds) {
@@ -189,11 +198,24 @@ public final class Fault extends RuntimeException {
   /** Adds the tokens that the reply reported, if any. */
   public Fault billing(Usage usage) {
     boolean saysNothing = usage.orEstimate().equals(Usage.unknown()) || usage.equals(NOTHING);
-    return saysNothing ? this : new Fault(kind, getMessage(), status, wait, usage);
+    if (saysNothing) {
+      return this;
+    }
+    Fault billed = new Fault(kind, getMessage(), status, wait, usage);
+    billed.isForeign = isForeign;
+    return billed;
   }
 
-  Usage billed() {
+  public Usage billed() {
     return billed;
+  }
+
+  /**
+   * Returns whether the fault lies in how the request was made, and not with the account, a filter
+   * or the server.
+   */
+  public boolean isOfItsSender() {
+    return Set.of(400, 404, 413, 422).contains(status) && !isForeign;
   }
 
   /** Returns whether the server found something wrong in the request. */

@@ -3,8 +3,10 @@ package dev.berth.langchain4j.internal.chat;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
+import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Threads;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -12,13 +14,15 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One try at a reply, on a thread of its own. It tells a model that is still at work when the time
  * is up, which has reached its limit, from a server that has gone silent.
  */
-final class OpenRequest {
+public final class OpenRequest {
   private static final Duration LOOK_EVERY = Duration.ofMillis(100);
 
   private final ReplyProgress progress = new ReplyProgress();
@@ -27,16 +31,25 @@ final class OpenRequest {
 
   /** Sends the request. See {@link Completion#of} for {@code mayBeSilent}. */
   OpenRequest(Model model, ChatRequest request, boolean mayBeSilent) {
-    reply = new FutureTask<>(
-        () -> Completion.of(model.reply(request, progress), clock.elapsed(), mayBeSilent));
+    this(progress -> model.reply(request, progress), mayBeSilent);
+  }
+
+  public OpenRequest(Function<ReplyProgress, @Nullable ChatResponse> ask, boolean mayBeSilent) {
+    reply =
+        new FutureTask<>(() -> Completion.of(ask.apply(progress), clock.elapsed(), mayBeSilent));
     Threads.start(reply);
+  }
+
+  /** Returns what it has cost so far. */
+  public Usage cost() {
+    return progress.cost();
   }
 
   /**
    * Returns the reply, or as much as there is of it if the model works past the time. Throws a
    * {@link Fault} for neither.
    */
-  Completion await(Duration longestSilence, Supplier<Duration> timeLeft)
+  public Completion await(Duration longestSilence, Supplier<Duration> timeLeft)
       throws InterruptedException {
     try {
       return watch(longestSilence, timeLeft);

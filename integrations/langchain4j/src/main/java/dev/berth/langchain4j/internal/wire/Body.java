@@ -40,7 +40,7 @@ record Body(Node json, String start) {
     return json.contains(key) && !json.isEmpty() ? Node.parse(hidden(json, key)) : reply;
   }
 
-  private static String hidden(String text, String key) {
+  static String hidden(String text, String key) {
     return key.length() < SHORTEST_REAL_KEY ? text : text.replace(key, "[hidden]");
   }
 

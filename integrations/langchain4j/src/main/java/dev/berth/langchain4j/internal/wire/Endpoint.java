@@ -39,7 +39,7 @@ public final class Endpoint {
   final String key;
   final Transport transport;
   final Map<String, @Nullable Object> extraBody;
-  private final Provider provider;
+  final Provider provider;
   private final String model;
   private final Options options;
   private final Map<String, String> environment;

@@ -3,6 +3,7 @@ package dev.berth.langchain4j.internal.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.AbstractIterator;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,6 +21,7 @@ final class Events extends AbstractIterator<Node> {
   static final Node DONE = new Node("[DONE]");
 
   private final BufferedReader lines;
+  private final StringBuilder asSent = new StringBuilder();
 
   Events(InputStream stream) {
     lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1024);
@@ -28,6 +30,7 @@ final class Events extends AbstractIterator<Node> {
   @Override
   protected @Nullable Node computeNext() {
     List<String> data = new ArrayList<>();
+    asSent.setLength(0);
     String line;
     while ((line = nextLine()) != null && !(line.isEmpty() && !data.isEmpty())) {
       if (line.startsWith("data:") && !line.substring("data:".length()).isBlank()) {
@@ -50,9 +53,16 @@ final class Events extends AbstractIterator<Node> {
     return endOfData();
   }
 
+  /** Returns the lines of the event that was read last. */
+  String asSent() {
+    return asSent.toString();
+  }
+
   private @Nullable String nextLine() {
     try {
-      return lines.readLine();
+      String line = lines.readLine();
+      asSent.append(Strings.nullToEmpty(line)).append('\n');
+      return line;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -75,7 +75,7 @@ public final class Exchange {
         .under(endpoint.extraBody)
         .under(changes);
     response = endpoint.transport.post(
-        endpoint.wire.streamingAddress(endpoint.address()), json(body), progress);
+        endpoint.wire.streamingAddress(endpoint.address()), json(body), Map.of(), progress);
     if (response.statusCode() != 200 || !response.body().isEventStream()) {
       whole = Body.read(response.body().rest(), endpoint.key);
       throw Wire.unfinished("it is no stream");

@@ -3,7 +3,6 @@ package dev.berth.langchain4j.internal.wire;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Usage;
 import dev.berth.langchain4j.internal.chat.TokenCounts;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -13,7 +12,6 @@ import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -79,33 +77,9 @@ public final class MessagesWire implements Wire {
         "user",
         "content",
         List.of(ImmutableMap.of("type", "text", "text", Wire.promptOfAJudge(request))));
-    Node message = new Node(Map.of());
-    StringBuilder text = new StringBuilder();
-    for (Node event : exchange.events(
-        ImmutableMap.of("model", exchange.endpoint().model(), "messages", List.of(prompt)))) {
-      String words = event.get("content_block").get("text").text()
-          + event.get("delta").get("text").text();
-      switch (event.get("type").text()) {
-        case "error" -> {
-          return event;
-        }
-        case "message_start" -> message = event.get("message");
-        case "message_delta" ->
-          message = message
-              .under(event.get("delta").members())
-              .under(Map.of(
-                  "usage", Maps.filterValues(event.get("usage").members(), Objects::nonNull)));
-        case "message_stop" -> {
-          return message.under(
-              Map.of("content", List.of(Map.of("type", "text", "text", text.toString()))));
-        }
-        default -> text.append(words);
-      }
-      exchange.progress().produced(words);
-      exchange.progress().keep(words.length());
-      exchange.progress().counted(counts(message));
-    }
-    throw Wire.brokenOff();
+    return new MessagesStream(exchange.progress(), this::counts)
+        .gather(exchange.events(
+            ImmutableMap.of("model", exchange.endpoint().model(), "messages", List.of(prompt))));
   }
 
   @Override

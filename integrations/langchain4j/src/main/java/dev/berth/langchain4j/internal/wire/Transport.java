@@ -73,13 +73,14 @@ final class Transport {
     return builder.build();
   }
 
-  HttpResponse<ResponseBytes> post(URI address, String json, ReplyProgress progress) {
+  HttpResponse<ResponseBytes> post(
+      URI address, String json, Map<String, String> moreHeaders, ReplyProgress progress) {
     progress.sent(json.length());
-    return send(
-        HttpRequest.newBuilder(address)
-            .header("Content-Type", "application/json")
-            .POST(HttpRequest.BodyPublishers.ofByteArray(json.getBytes(UTF_8))),
-        progress);
+    HttpRequest.Builder request = HttpRequest.newBuilder(address)
+        .header("Content-Type", "application/json")
+        .POST(HttpRequest.BodyPublishers.ofByteArray(json.getBytes(UTF_8)));
+    moreHeaders.forEach(request::header);
+    return send(request, progress);
   }
 
   HttpResponse<ResponseBytes> get(URI address) {
