@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** The parent's end of a child JVM. One thread at a time talks to it; any may kill it. */
 public final class Child {
@@ -45,6 +46,7 @@ public final class Child {
   private final BlockingQueue<Optional<Message>> inbox = new LinkedBlockingQueue<>();
   private final Thread errorReader = Daemons.of(this::readErrors);
   private volatile String errors = "";
+  private volatile @Nullable ProcessHandle jvm;
 
   private Child(Process process, int megabytes) {
     this.process = process;
@@ -90,10 +92,21 @@ public final class Child {
 
   /** Returns the processor time of all its threads, where the system tells it. */
   public Optional<Duration> processorTime() {
-    return process.info().totalCpuDuration();
+    return jvm().info().totalCpuDuration();
+  }
+
+  /** In a sandbox the JVM is the child of the process that was started. */
+  private ProcessHandle jvm() {
+    ProcessHandle found = jvm;
+    if (found == null) {
+      found = process.children().findFirst().orElse(process.toHandle());
+      jvm = found;
+    }
+    return found;
   }
 
   void kill() {
+    process.children().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly();
   }
 

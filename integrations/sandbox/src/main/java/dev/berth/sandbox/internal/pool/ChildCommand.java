@@ -1,9 +1,12 @@
 package dev.berth.sandbox.internal.pool;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.HostSecrets;
+import dev.berth.eval.internal.confine.Bubblewrap;
+import dev.berth.eval.internal.confine.FileView;
 import java.io.File;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -39,8 +42,11 @@ public final class ChildCommand {
 
   /** Returns the command for a child with this heap, on the JDK that runs this JVM. */
   public static ProcessBuilder withHeap(int megabytes) {
+    List<String> jars =
+        ONE_OF_EACH_JAR.stream().map(ChildCommand::locate).distinct().toList();
+    Path jdk = Path.of(System.getProperty("java.home"));
     ProcessBuilder command = new ProcessBuilder(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        jdk.resolve("bin/java").toString(),
         "-Xmx" + megabytes + "m",
         "-Xms32m",
         "-XX:+UseSerialGC",
@@ -58,15 +64,31 @@ public final class ChildCommand {
         "-Dpolyglot.engine.WarnInterpreterOnly=false",
         "-Dpolyglotimpl.AttachLibraryFailureAction=ignore",
         "-cp",
-        ONE_OF_EACH_JAR.stream()
-            .map(ChildCommand::locate)
-            .distinct()
-            .collect(joining(File.pathSeparator)),
+        String.join(File.pathSeparator, jars),
         MAIN);
+    if (Bubblewrap.obstacle().isEmpty()) {
+      command.command().addAll(0, sandboxOf(jdk, jars));
+    }
     // Without its locale, a JVM cannot open a path that is not ASCII.
     boolean ascii = command.command().stream().allMatch(CharMatcher.ascii()::matchesAllOf);
     command.environment().keySet().retainAll(ascii ? Set.of() : CHARSET_VARIABLES);
     return command;
+  }
+
+  /**
+   * It is not told to die with its parent, which to Linux is a thread. It ends when its standard
+   * input does.
+   */
+  private static List<String> sandboxOf(Path jdk, List<String> jars) {
+    FileView files = FileView.ofTheSystem();
+    // Conda's JDK has links to libraries in the folders above it.
+    files.show(jdk.endsWith("lib/jvm") ? requireNonNull(jdk.getParent()) : jdk);
+    jars.forEach(jar -> files.show(Path.of(jar)));
+    files.empty(Path.of("/tmp"));
+    HostSecrets.paths().forEach(files::hide);
+    List<String> words = Bubblewrap.command(files, false);
+    words.addAll(List.of("--new-session", "--as-pid-1", "--chdir", "/"));
+    return words;
   }
 
   private static String locate(String className) {
