@@ -24,7 +24,7 @@ final class AgentOptions {
       paramLabel = "COMMAND",
       order = 23,
       description =
-          "The agent is this shell command. It runs in the trial's workspace, with the instruction on standard input, and is not sandboxed.")
+          "The agent is this shell command. It runs in a sandbox, in the trial's workspace, with the instruction on standard input.")
   @Nullable
   String exec;
 
@@ -33,8 +33,47 @@ final class AgentOptions {
       paramLabel = "NAME",
       order = 24,
       description =
-          "Pass on a variable that --exec would be denied, such as GEMINI_API_KEY. Repeatable.")
+          "Pass on a variable that an outside agent would be denied, such as GEMINI_API_KEY. Repeatable.")
   List<String> execVariables = new ArrayList<>();
+
+  @Option(
+      names = "--gateway",
+      order = 23,
+      description =
+          "Relay the requests of --exec to the model of -m, count them, and allow it no other network.")
+  boolean gateway;
+
+  @Option(
+      names = "--exec-mount",
+      paramLabel = "PATH[:rw]",
+      order = 24,
+      description =
+          "Add a file or a folder to an outside agent's sandbox, read-only unless :rw follows. Repeatable.")
+  List<String> mounts = new ArrayList<>();
+
+  @Option(
+      names = "--sandbox",
+      paramLabel = "KIND",
+      order = 24,
+      description = "bubblewrap (the default), or none to run an outside agent unconfined.")
+  @Nullable
+  String sandbox;
+
+  @Option(
+      names = "--max-memory",
+      paramLabel = "MB",
+      order = 33,
+      description = "Memory of each trial's sandbox (default 8192).")
+  @Nullable
+  String maxMemory;
+
+  @Option(
+      names = "--max-processes",
+      paramLabel = "N",
+      order = 33,
+      description = "Processes in each trial's sandbox (default 512).")
+  @Nullable
+  String maxProcesses;
 
   @Mixin
   ModelOptions model = new ModelOptions();
@@ -44,6 +83,11 @@ final class AgentOptions {
     given.put(Options.SUBSTRATE, substrate);
 
     given.put("exec", exec);
+    given.put("gateway", gateway ? "true" : null);
+    given.put("exec-mount", mounts.isEmpty() ? null : String.join("\n", mounts));
+    given.put(Options.SANDBOX, sandbox);
+    given.put("max-memory", maxMemory);
+    given.put("max-processes", maxProcesses);
     given.put("exec-env", execVariables.isEmpty() ? null : String.join(",", execVariables));
     return Flags.addTo(model.addTo(options), given);
   }

@@ -1,6 +1,7 @@
 package dev.berth.cli;
 
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.internal.Plugins;
 import dev.berth.eval.run.Benchmark;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Parameters;
       "  berth run all",
       "  berth run flowbench -m openai/MODEL --sample 24 --substrate code",
       "  berth run deepdesk --seed 1,2,3 -m openai/MODEL --base-url http://localhost:8000/v1",
+      "  berth run deepdesk -a claude-code -m anthropic/MODEL",
       "  berth run userbench --exec 'my-agent --quiet'",
       "  berth run userbench --tasks UserBench --judge offline -a baseline",
       "  berth run flowbench --tasks test.jsonl -a baseline -o runs/baseline",
@@ -52,7 +54,7 @@ final class RunCommand implements Callable<Integer> {
       paramLabel = "AGENT",
       order = 1,
       description =
-          "llm (the default with -m), exec (with --exec), oracle (otherwise), baseline (a trivial strategy), or a plug-in's name.")
+          "llm (the default with -m), exec (with --exec), oracle (otherwise), baseline (a trivial strategy), claude-code, codex, gemini-cli, or a plug-in's name.")
   @Nullable
   String agent;
 
@@ -143,6 +145,8 @@ final class RunCommand implements Callable<Integer> {
       terminal.print(specs.get(0).toJson());
       return 0;
     }
+    // Now, so that a mount that would show the run is refused before it begins.
+    HostSecrets.add(output != null ? output : RunFolders.PARENT);
     List<Runner> runners = specs.stream().map(this::runner).toList();
     if (tasks.tasks == null) {
       salt.ifPresent(text -> SaltOptions.warnIfShort(text, terminal));

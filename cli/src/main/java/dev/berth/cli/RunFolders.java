@@ -18,26 +18,28 @@ final class RunFolders {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  static final Path PARENT = Path.of("runs");
+
   private RunFolders() {}
 
   /** Makes a new folder whose name is a label and the time. */
   static Path create(String label) {
     String name = label.replaceAll("[^A-Za-z0-9._-]", "_") + "-" + STAMP.format(Instant.now());
-    Path parent = Path.of("runs");
+
     try {
-      if (!Files.isDirectory(parent)) {
-        Files.createDirectories(parent);
+      if (!Files.isDirectory(PARENT)) {
+        Files.createDirectories(PARENT);
       }
       for (int copy = 1; ; copy++) {
         try {
-          return Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
+          return Files.createDirectory(PARENT.resolve(copy == 1 ? name : name + "-" + copy));
         } catch (FileAlreadyExistsException startedInTheSameSecond) {
           // The next number may be free.
         }
       }
     } catch (IOException e) {
       throw new InputException(
-          parent + ": cannot hold a run: " + Disk.reason(e) + "; choose a folder with -o", e);
+          PARENT + ": cannot hold a run: " + Disk.reason(e) + "; choose a folder with -o", e);
     }
   }
 

@@ -1,88 +1,105 @@
 package dev.berth.mcp;
 
-import com.google.common.collect.ImmutableSet;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
-import dev.berth.eval.internal.Text;
+import dev.berth.eval.model.internal.Gateway;
 import dev.berth.eval.score.Submission;
+import dev.berth.mcp.internal.sandbox.CapWatch;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
-/** One trial of an {@link ExecAgent}: starts the command, and decides what its ending means. */
+/**
+ * One trial of an {@link ExecAgent}: starts its servers and its command, and follows the command to
+ * its end.
+ */
 final class ExecTrial {
   private static final System.Logger LOG = System.getLogger(ExecAgent.class.getName());
   private static final int MAX_ANSWER_BYTES = 1 << 20;
+  private static final int MAX_EVENT_BYTES = 2 << 20;
   private static final int STDERR_BYTES = 64 << 10;
-  private static final int STDERR_SHOWN = 2000;
-  private static final int STDOUT_SHOWN = 500;
+
   private static final Duration SHORTEST_WAIT = Duration.ofNanos(20_000);
   private static final Duration LONGEST_WAIT = Duration.ofMillis(10);
 
-  private static final int TEMPORARY_FAILURE = 75;
   private static final int BROKEN_PIPE = 141;
-  private static final Set<Integer> NOT_RUNNABLE = Set.of(126, 127);
 
+  private final Launcher launcher;
   private final Environment environment;
   private final Secrets secrets;
   private final TrialTools tools;
+  private Gateway.@Nullable Session gateway;
+  private String command = "";
 
-  ExecTrial(Environment environment, Secrets secrets) {
+  ExecTrial(Launcher launcher, Environment environment) {
+    this.launcher = launcher;
     this.environment = environment;
-    this.secrets = secrets;
+    secrets = new Secrets(launcher.inherited(), environment.secretVariables(), launcher.gateway());
     tools = new TrialTools(environment, () -> {});
   }
 
-  String run(String command, Path startedIn, ProcessBuilder builder)
-      throws IOException, InterruptedException, CommandFailedException {
-    builder.directory(environment.workspace().toFile());
+  String run() throws IOException, InterruptedException, CommandFailedException {
+    var unusedUntilMade = environment.workspace();
     Submission untouched = environment.submit(null);
     TrialFolder folder = new TrialFolder();
     environment.onClose(folder);
-    try (ProcessTree tree = start(command, startedIn, builder, folder)) {
-      Tail out = new Tail(tree.leader().getInputStream(), MAX_ANSWER_BYTES);
+    try (ProcessTree tree = start(folder)) {
+      Tail out = new Tail(
+          tree.leader().getInputStream(),
+          launcher.program().isUsersOwn() ? MAX_ANSWER_BYTES : MAX_EVENT_BYTES);
       Tail err = new Tail(tree.leader().getErrorStream(), STDERR_BYTES);
+      Outputs outputs = new Outputs(secrets, out, err);
       try {
         follow(tree, out, err, folder);
       } finally {
-        LOG.log(System.Logger.Level.DEBUG, () -> "trial " + environment.trialId() + endOf(err));
+        LOG.log(
+            System.Logger.Level.DEBUG,
+            () -> "trial " + environment.trialId() + outputs.endOfErrors());
       }
       int status = tree.status();
       // As in "agent | head -1", where the reader had all that it wanted.
       boolean cutOff = status == BROKEN_PIPE && command.contains("|");
-      return conclude(cutOff ? 0 : status, out, err, untouched);
+      return new ExecEnding(launcher, environment, tools, gateway, outputs)
+          .conclude(cutOff ? 0 : status, untouched);
     }
   }
 
-  private ProcessTree start(
-      String command, Path startedIn, ProcessBuilder builder, TrialFolder folder)
-      throws IOException {
+  private ProcessTree start(TrialFolder folder) throws IOException, InterruptedException {
     HttpEndpoint endpoint = new HttpEndpoint(tools, 0);
     environment.onClose(endpoint);
-    Set<String> taskFiles = ImmutableSet.<String>builder()
-        .addAll(environment.inputs())
-        .addAll(environment.outputs())
-        .build();
-    folder.fill(ScriptPaths.resolve(command, startedIn, taskFiles), instruction(), endpoint);
-
-    Map<String, String> variables = builder.environment();
+    Map<String, String> variables = launcher.variables(secrets, folder);
     environment.services().forEach((name, url) -> variables.put(variableOf(name), url.toString()));
     variables.put("BERTH_MCP_URL", endpoint.mcpAddress().toString());
     variables.put("BERTH_MCP_CONFIG", folder.mcpConfig().toString());
     variables.put("BERTH_INSTRUCTION_FILE", folder.instruction().toString());
-    variables.put("BERTH_CWD", startedIn.toString());
-    exemptLoopbackFromProxies(variables);
-
-    ProcessTree tree = new ProcessTree(builder, folder.launcher(), environment::close);
-    environment.onClose(tree);
-    return tree;
+    List<URI> addresses = new ArrayList<>(environment.services().values());
+    addresses.add(endpoint.mcpAddress());
+    Gateway ofTheRun = launcher.gateway();
+    if (ofTheRun != null) {
+      gateway = ofTheRun.open(environment, () -> tools.answer().isPresent());
+      GatewayEndpoint served = new GatewayEndpoint(gateway);
+      environment.onClose(served);
+      variables.putAll(gateway.variables(served.address()));
+      variables.put("BERTH_MODEL", ofTheRun.model());
+      addresses.add(served.address());
+    }
+    if (!launcher.program().isUsersOwn()) {
+      endpoint.warmUp();
+    }
+    command = launcher
+        .program()
+        .command(
+            new CodingSession(variables, folder.home(), folder.tools()),
+            Launcher.taskFiles(environment));
+    folder.fill(command, instruction(), endpoint.toolScript(), endpoint.mcpAddress());
+    return launcher.start(environment, folder, variables, addresses);
   }
 
   private String instruction() {
@@ -96,8 +113,9 @@ final class ExecTrial {
           + variableOf(service) + ".\n");
     }
     return text.append("Give a text answer once, last, with `berth-tool " + tools.submitName()
-            + " ANSWER` or the MCP tool `" + tools.submitName()
-            + "`. Otherwise all your standard output is taken as the answer.\n")
+            + " ANSWER` or the MCP tool `" + tools.submitName() + "`. Otherwise "
+            + (launcher.program().isUsersOwn() ? "all your standard output" : "your last message")
+            + " is taken as the answer.\n")
         .toString();
   }
 
@@ -105,29 +123,17 @@ final class ExecTrial {
     return "BERTH_" + service.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_") + "_URL";
   }
 
-  /** A proxy cannot reach the trial's addresses, and must not see them. */
-  private static void exemptLoopbackFromProxies(Map<String, String> variables) {
-    if (variables.keySet().stream().noneMatch(name -> name.matches("(?i)(https?|all)_proxy"))) {
-      return;
-    }
-    String either = variables.getOrDefault("no_proxy", variables.getOrDefault("NO_PROXY", ""));
-    for (String name : List.of("no_proxy", "NO_PROXY")) {
-      String hosts = variables.getOrDefault(name, either);
-      variables.put(
-          name, hosts.equals("*") ? hosts : (hosts.isEmpty() ? "" : hosts + ",") + "127.0.0.1");
-    }
-  }
-
   /** Reads the command's output until it ends, and then ends all that it started. */
   private void follow(ProcessTree tree, Tail out, Tail err, TrialFolder folder)
       throws IOException, InterruptedException {
+    CapWatch caps =
+        launcher.sandbox() == null ? null : new CapWatch(tree.leader(), launcher.caps());
     long waitNanos = LONGEST_WAIT.toNanos();
     for (boolean ended = false; !ended; ) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      // The trial is void, so more work would only cost money.
-      tools.reportFault();
+      requireRunning(caps);
       boolean answered = out.poll();
       boolean busy = err.poll() || answered;
       // A writer that has just filled the pipe needs only a moment to fill it again.
@@ -141,8 +147,11 @@ final class ExecTrial {
         throw diskFilled();
       }
     }
+    if (gateway != null) {
+      gateway.agentEnded();
+    }
     tree.close();
-    tools.reportFault();
+    requireRunning(null);
     out.drain();
     err.drain();
     // The disk may have been full for too short a time to be seen.
@@ -157,45 +166,14 @@ final class ExecTrial {
         "the workspace's disk filled up while the command ran");
   }
 
-  private String conclude(int status, Tail out, Tail err, Submission untouched)
-      throws CommandFailedException {
-    tools.close();
-    Optional<String> submitted = tools.answer();
-    String exited = "the command exited with status " + status;
-    // After a submission the work is done, and a second try would be an extra chance.
-    if (status == TEMPORARY_FAILURE && submitted.isEmpty()) {
-      throw new InfrastructureException(
-          exited + ", which says that its provider failed" + endOf(err));
+  private void requireRunning(@Nullable CapWatch caps) {
+    // The trial is void or over, so more work would only cost money.
+    tools.reportFault();
+    if (gateway != null) {
+      gateway.requireRunning();
     }
-    String printed = out.overflowed() ? "" : secrets.maskAnswer(Text.strip(out.text()));
-    String answer = submitted.orElse(printed);
-    boolean silent = submitted.isEmpty() && printed.isEmpty() && !out.overflowed();
-    boolean producedNothing = silent && environment.submit(null).equals(untouched);
-    if (NOT_RUNNABLE.contains(status) && producedNothing && !tools.isStarted()) {
-      throw InfrastructureException.fatal(exited
-          + ", so a program was not found or is not executable. It runs in the trial's workspace:"
-          + " name your own files as \"$BERTH_CWD\"/FILE" + endOf(err));
+    if (caps != null) {
+      caps.passed().ifPresent(environment.trace()::stopAt);
     }
-    if (status != 0) {
-      // Programs print their errors there too, so it is shown as the cause and is no answer.
-      String said = secrets.maskEnd(out, STDOUT_SHOWN);
-      throw new CommandFailedException(
-          exited + (said.isEmpty() ? "" : "; standard output: " + said) + endOf(err));
-    }
-    // A script may well lose the status of the program that failed in it.
-    if (producedNothing && !err.text().isBlank()) {
-      throw new CommandFailedException("the command produced nothing" + endOf(err));
-    }
-    environment.handIn(answer);
-    if (submitted.isEmpty() && out.overflowed()) {
-      throw new CommandFailedException(
-          exited + " and printed over 1 MB, which is no answer" + endOf(err));
-    }
-    return answer;
-  }
-
-  private String endOf(Tail err) {
-    String end = secrets.maskEnd(err, STDERR_SHOWN);
-    return end.isEmpty() ? "" : "; standard error: " + end;
   }
 }

@@ -51,6 +51,11 @@ final class HttpEndpoint implements AutoCloseable {
     address = server.address(secret);
   }
 
+  /** Loads the MCP server now, so that a client that is quick to give up finds it ready. */
+  void warmUp() {
+    HttpServlet unused = mcp.get();
+  }
+
   URI mcpAddress() {
     return address.resolve(MCP);
   }

@@ -1,11 +1,9 @@
 package dev.berth.mcp;
 
-import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.berth.eval.fault.InfrastructureException;
-import java.io.File;
+import dev.berth.eval.internal.confine.Programs;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +29,20 @@ final class ProcessTree implements AutoCloseable {
   private final CountDownLatch jvmExiting = new CountDownLatch(1);
   private final Thread exitHook;
   private final Process leader;
+  private final boolean isSandbox;
   private boolean closed;
 
-  /** Runs a script with {@code sh}. The builder gives its folder and environment. */
-  ProcessTree(ProcessBuilder builder, Path script, Runnable afterJvmExit) throws IOException {
+  /**
+   * Runs a program. The builder gives its folder and environment.
+   *
+   * @param isSandbox whether it is bubblewrap, whose first child takes all the others with it
+   */
+  ProcessTree(
+      ProcessBuilder builder, List<String> program, boolean isSandbox, Runnable afterJvmExit)
+      throws IOException {
+    this.isSandbox = isSandbox;
     List<String> words = new ArrayList<>(newSession());
-    words.addAll(List.of("sh", script.toString()));
+    words.addAll(program);
     builder.command(words).environment().put(mark, "1");
     leader = builder.start();
     exitHook = new Thread(() -> {
@@ -64,9 +70,7 @@ final class ProcessTree implements AutoCloseable {
   }
 
   static boolean isOnPath(String program) {
-    return Splitter.on(File.pathSeparatorChar)
-        .splitToStream(System.getenv().getOrDefault("PATH", ""))
-        .anyMatch(folder -> new File(folder, program).canExecute());
+    return Programs.find(program, System.getenv().getOrDefault("PATH", "")).isPresent();
   }
 
   Process leader() {
@@ -107,8 +111,9 @@ final class ProcessTree implements AutoCloseable {
       LOG.log(System.Logger.Level.DEBUG, "the guard's pipe did not close cleanly", e);
     }
     long start = System.nanoTime();
-    // One scan can miss a process that is in the middle of a fork or an exec.
-    for (int emptyScans = alive.isEmpty() ? 1 : 0; emptyScans < 2; ) {
+    // One scan can miss a process that is in the middle of a fork or an exec, but not the first of
+    // a sandbox.
+    for (int emptyScans = alive.isEmpty() ? 1 : 0; emptyScans < (isSandbox ? 1 : 2); ) {
       alive.forEach(ProcessHandle::destroyForcibly);
       if (!alive.isEmpty() && System.nanoTime() - start > GIVE_UP_AFTER.toNanos()) {
         LOG.log(System.Logger.Level.WARNING, "an agent's processes could not be ended: " + alive);

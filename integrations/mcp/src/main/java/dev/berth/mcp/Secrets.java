@@ -2,15 +2,20 @@ package dev.berth.mcp;
 
 import static java.util.Comparator.comparingInt;
 
+import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Sets;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.HostSecrets;
+import dev.berth.eval.model.internal.Gateway;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps secrets out of a command's environment, and out of what is stored of its output. */
 final class Secrets {
@@ -29,9 +34,11 @@ final class Secrets {
   private final Set<String> hostNames;
   private final List<String> hostValues;
   private final List<String> masked;
+  private final @Nullable Gateway gateway;
 
   /** Notes the secrets among these variables. The run names its judge's keys. */
-  Secrets(Map<String, String> variables, Set<String> judgeKeys) {
+  Secrets(Map<String, String> variables, Set<String> judgeKeys, @Nullable Gateway gateway) {
+    this.gateway = gateway;
     hostNames = Sets.union(Set.of(SALT), judgeKeys);
     hostValues = values(variables, hostNames.stream()).toList();
     Stream<String> credentials =
@@ -65,19 +72,35 @@ final class Secrets {
   void removeFrom(Map<String, String> variables, Set<String> passed) {
     for (String name : passed) {
       if (isHosts(name, variables.getOrDefault(name, ""))) {
-        throw InfrastructureException.fatal("--exec-env: " + name
-            + " holds the salt or the key of this run's judge; give the judge a key of its own");
+        throw InfrastructureException.fatal(
+            "--exec-env: " + name
+                + " holds the salt, or the key of this run's judge or gateway; give the agent a key of its own");
       }
     }
     variables
         .entrySet()
         .removeIf(one -> isHosts(one.getKey(), one.getValue())
             || one.getKey().equals(JUDGE)
-            || (USUAL_JUDGE_KEYS.contains(one.getKey()) && !passed.contains(one.getKey())));
+            || (isAKey(one.getKey()) && !passed.contains(one.getKey())));
+  }
+
+  /** Returns the names of the variables that {@link #removeFrom} removes. */
+  Set<String> withheld(Map<String, String> variables, Set<String> passed) {
+    Map<String, String> left = new HashMap<>(variables);
+    removeFrom(left, passed);
+    return ImmutableSortedSet.copyOf(Sets.difference(variables.keySet(), left.keySet()));
+  }
+
+  /** An agent with a gateway has no use for any key. */
+  private boolean isAKey(String name) {
+    return USUAL_JUDGE_KEYS.contains(name)
+        || (gateway != null && CREDENTIAL_NAME.matcher(name).matches());
   }
 
   private boolean isHosts(String name, String value) {
     return hostNames.contains(name)
+        || HostSecrets.holdsASalt(value)
+        || (gateway != null && gateway.isKeyIn(value))
         || hostValues.stream()
             .anyMatch(secret -> secret.length() >= DISTINCT_LENGTH
                 ? value.contains(secret)

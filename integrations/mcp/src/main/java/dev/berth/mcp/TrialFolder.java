@@ -3,16 +3,17 @@ package dev.berth.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Json;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** The files that a command needs in one trial. They are private, and outside the workspace. */
@@ -25,23 +26,27 @@ final class TrialFolder implements AutoCloseable {
 
   TrialFolder() throws IOException {
     folder = Files.createTempDirectory("berth-exec-").toRealPath();
+    for (String name : List.of("bin", "home", "tmp", "shm")) {
+      Files.createDirectory(folder.resolve(name));
+    }
   }
 
-  void fill(String command, String instruction, HttpEndpoint endpoint) throws IOException {
+  void fill(String command, String instruction, String toolScript, URI mcpAddress)
+      throws IOException {
     // Files.writeString would refuse half a surrogate pair, which a recorded session may hold.
     Files.write(folder.resolve("command"), command.getBytes(UTF_8));
     Files.write(instruction(), instruction.getBytes(UTF_8));
-    Files.writeString(launcher(), resource("launch"));
-    Map<String, String> server =
-        ImmutableMap.of("type", "http", "url", endpoint.mcpAddress().toString());
+    for (String script : List.of("launch", "enter", "relay")) {
+      Files.writeString(folder.resolve(script), resource(script));
+    }
+    Map<String, String> server = ImmutableMap.of("type", "http", "url", mcpAddress.toString());
     Files.writeString(
         mcpConfig(), Json.indent(Map.of("mcpServers", Map.of("berth", server))) + "\n");
-    writeTool(endpoint.toolScript());
+    writeTool(toolScript);
   }
 
   private void writeTool(String script) throws IOException {
-    // The launcher copies the tool into it.
-    Files.createDirectory(folder.resolve("bin"));
+    // The launcher copies it into bin.
     Path tool = folder.resolve("berth-tool");
     Files.writeString(tool, script);
     if (!tool.toFile().setExecutable(true) || !Files.isExecutable(tool)) {
@@ -76,6 +81,26 @@ final class TrialFolder implements AutoCloseable {
         || (error.contains("No space left on device") && leastRoom < SOON_FILLED_BYTES);
   }
 
+  Path path() {
+    return folder;
+  }
+
+  Path home() {
+    return folder.resolve("home");
+  }
+
+  Path tools() {
+    return folder.resolve("bin");
+  }
+
+  Path socket() {
+    return folder.resolve("bridge");
+  }
+
+  Path entrance() {
+    return folder.resolve("enter");
+  }
+
   Path launcher() {
     return folder.resolve("launch");
   }
@@ -90,8 +115,6 @@ final class TrialFolder implements AutoCloseable {
 
   @Override
   public synchronized void close() throws IOException {
-    if (Files.exists(folder)) {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-    }
+    Disk.deleteTree(folder);
   }
 }

@@ -61,9 +61,19 @@ class ExecAgentTest {
 
   private Runner runner(String command, String... passed) {
     return Runner.of(
-        new Sample(() -> task.apply(Sample.environment())),
-        "exec",
-        new ExecAgent(command, Set.of(passed), folder, variables));
+        new Sample(() -> task.apply(Sample.environment())), "exec", agent(command, passed));
+  }
+
+  /** These tests hold with no sandbox, so that they run on any machine. */
+  private ExecAgent agent(String command, String... passed) {
+    Map<String, String> all = new HashMap<>(System.getenv());
+    all.putAll(variables);
+    ExecAgent agent =
+        new ExecAgent(new ShellProgram(command, folder, all), folder, all).unconfined();
+    for (String name : passed) {
+      agent = agent.passing(name);
+    }
+    return agent;
   }
 
   private Trial trial(String command) {
@@ -346,7 +356,7 @@ class ExecAgentTest {
         .isEqualTo("GEMINI_API_KEY=gemini\nT_PLAIN=peppermint");
     for (String refused : List.of("T_JUDGE", "T_HEADER", "T_SALT_COPY")) {
       assertThat(runner(command, refused).attempts(2).run().stopReason().orElseThrow())
-          .startsWith("--exec-env: " + refused + " holds the salt or the key of this run's judge");
+          .startsWith("--exec-env: " + refused + " holds the salt, or the key of this run's judge");
     }
     assertThatThrownBy(() -> ExecAgent.of("true").passing("BERTH_SALT"))
         .isInstanceOf(InputException.class);

@@ -1,0 +1,62 @@
+package dev.berth.mcp;
+
+import dev.berth.eval.internal.Text;
+import dev.berth.eval.model.internal.Gateway;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** The address of one trial's gateway. */
+final class GatewayEndpoint implements AutoCloseable {
+  private final String secret = UUID.randomUUID().toString();
+  private final Gateway.Session session;
+  private final LoopbackServer server;
+
+  GatewayEndpoint(Gateway.Session session) {
+    this.session = session;
+    server = LoopbackServer.add(0, secret, this::handle);
+  }
+
+  URI address() {
+    return server.address(secret);
+  }
+
+  private void handle(String path, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Map<String, String> headers = new HashMap<>();
+    for (String name : Collections.list(request.getHeaderNames())) {
+      headers.put(Text.lower(name), String.join(",", Collections.list(request.getHeaders(name))));
+    }
+    String target = path + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
+    try {
+      session.answer(
+          request.getMethod(), target, headers, request.getInputStream(), new Gateway.Response() {
+            @Override
+            public void start(int status, String contentType) {
+              response.setStatus(status);
+              response.setContentType(contentType + ";charset=utf-8");
+            }
+
+            @Override
+            public void write(byte[] bytes) throws IOException {
+              response.getOutputStream().write(bytes);
+              response.flushBuffer();
+            }
+          });
+    } catch (IOException brokenOff) {
+      // Jetty's way to drop the connection, so that a part of a reply cannot pass for the whole.
+      response.sendError(-1);
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+    server.remove(secret);
+  }
+}

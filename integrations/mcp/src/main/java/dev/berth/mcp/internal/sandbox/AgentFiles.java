@@ -1,0 +1,273 @@
+package dev.berth.mcp.internal.sandbox;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import dev.berth.eval.internal.CommandStart;
+import dev.berth.eval.internal.Links;
+import dev.berth.eval.internal.confine.FileView;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files of the host that an agent is made of. A script's folder often holds salts, runs and
+ * answers, so files are chosen one by one, from what the command and its scripts name. Only
+ * installations and packages are shown whole.
+ */
+public final class AgentFiles {
+  private static final int MOST_PROGRAMS = 1000;
+  private static final Pattern WORD_OF_A_COMMAND =
+      Pattern.compile("(?:[^\\s'\"`;&|<>()]++|'[^']*+'|\"[^\"]*+\")++");
+  private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()\\[\\]=,:!]++");
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]*+)\"|'([^'\\n]*+)'");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?|^~(?=/|$)");
+  private static final Pattern OF_THE_MACHINE =
+      Pattern.compile("/(proc|dev|sys|etc|run|var/run)(/.*)?");
+  private static final Pattern PROMPT_OR_SETTINGS = Pattern.compile(
+      "(?i).*\\.(txt|md|prompt|j2|jinja2?|tmpl|json|ya?ml|toml|ini|cfg|conf|env|pem|crt)");
+  private static final Pattern JAVASCRIPT = Pattern.compile(".*\\.([cm]?js|ts)");
+  private static final List<String> CERTIFICATES = List.of(
+      "SSL_CERT_FILE",
+      "SSL_CERT_DIR",
+      "REQUESTS_CA_BUNDLE",
+      "CURL_CA_BUNDLE",
+      "NODE_EXTRA_CA_CERTS");
+
+  private final Places places;
+  private final Map<String, String> variables;
+  private final SecretFiles secrets;
+  private final FileView system = FileView.ofTheSystem();
+  private final Map<String, Path> onThePath = new HashMap<>();
+  private final Set<Path> programs = new HashSet<>();
+  private final Set<Path> shown = new LinkedHashSet<>();
+  private final Set<Path> guessed = new LinkedHashSet<>();
+  private final Set<Path> hidden = new LinkedHashSet<>();
+
+  AgentFiles(Places places, Map<String, String> variables, SecretFiles secrets) {
+    this.places = places;
+    this.variables = variables;
+    this.secrets = secrets;
+    foldersIn("PATH")
+        .flatMap(Installation::children)
+        .forEach(file -> onThePath.putIfAbsent(file.getName(), file.toPath()));
+    foldersIn("PYTHONPATH").forEach(this::addImportable);
+    Stream.of("NODE_PATH", "LD_LIBRARY_PATH").flatMap(this::foldersIn).forEach(this::addFolder);
+    CERTIFICATES.stream().flatMap(this::foldersIn).forEach(this::addNamed);
+    foldersIn("JAVA_HOME").forEach(java -> addProgram(java.resolve("bin/java")));
+  }
+
+  private Stream<Path> foldersIn(String variable) {
+    return Splitter.on(File.pathSeparatorChar)
+        .splitToStream(variables.getOrDefault(variable, ""))
+        .filter(path -> path.startsWith("/"))
+        .map(Path::of);
+  }
+
+  /** Adds a command, with the scripts that it runs and imports. */
+  public void addCommand(String command, Collection<Path> scripts) {
+    scripts.forEach(this::addProgram);
+    List<String> whole = WORD_OF_A_COMMAND
+        .matcher(command)
+        .results()
+        .map(word -> word.group().replaceAll("['\"]", ""))
+        .toList();
+    List<Path> named = whole.stream()
+        .flatMap(word -> Stream.concat(
+            Stream.of(word, word.substring(word.indexOf('=') + 1)),
+            BARE_WORD.matcher(word).results().map(MatchResult::group)))
+        .map(this::expanded)
+        .filter(word -> word.startsWith("/"))
+        .flatMap(word -> existing(new File(word)))
+        .distinct()
+        .toList();
+    named.forEach(this::addNamed);
+    // Any other word is a file of the workspace, unless the command changes its folder.
+    addWordsOf(command, named.stream().filter(Files::isDirectory).toList());
+    CommandStart.of(command).stream()
+        .filter(word -> word.mayBeAPath() && !word.text().startsWith("/"))
+        .flatMap(word -> existing(new File(places.startedIn().toFile(), word.text())))
+        .forEach(this::addProgram);
+  }
+
+  private String expanded(String word) {
+    return VARIABLE
+        .matcher(word)
+        .replaceAll(use -> Matcher.quoteReplacement(
+            use.group(1) == null
+                ? places.home().toString()
+                : use.group(1).equals("BERTH_CWD")
+                    ? places.startedIn().toString()
+                    : variables.getOrDefault(use.group(1), "$")));
+  }
+
+  private static Stream<Path> existing(File file) {
+    return file.isFile() || file.isDirectory()
+        ? Stream.of(file.toPath().normalize())
+        : Stream.empty();
+  }
+
+  /** Adds a path that the user spelt out. */
+  private void addNamed(Path path) {
+    if (Files.isDirectory(path)) {
+      addFolder(path);
+    } else if (Files.isExecutable(path) && !secrets.spellsOutASecret(path)) {
+      addProgram(path);
+    } else if (mayShow(path) && !secrets.spellsOutASecret(path)) {
+      shown.add(path);
+    }
+  }
+
+  private boolean mayShow(Path path) {
+    return Files.exists(path)
+        && !OF_THE_MACHINE.matcher(Links.resolved(path).toString()).matches()
+        && secrets.around(path).isEmpty();
+  }
+
+  private void addFolder(Path folder) {
+    if (mayShow(folder)
+        && !system.shows(folder)
+        && !places.isBroad(Links.resolved(folder))
+        && secrets.within(folder).isEmpty()) {
+      shown.add(folder);
+    }
+  }
+
+  private void addImportable(Path folder) {
+    if (Files.exists(folder.resolve("__init__.py"))) {
+      addPackage(folder);
+      return;
+    }
+    existing(new File(folder + ".py")).forEach(this::addNamed);
+    for (File child : Installation.children(folder).toList()) {
+      if (child.getName().endsWith(".py")) {
+        addNamed(child.toPath());
+      } else if (new File(child, "__init__.py").isFile()) {
+        addPackage(child.toPath());
+      }
+    }
+  }
+
+  /** A package may load its modules and its data by names that it computes. */
+  private void addPackage(Path folder) {
+    if (!places.isBroad(Links.resolved(folder))
+        && mayShow(folder)
+        && !system.shows(folder)
+        && shown.add(folder)) {
+      hidden.addAll(secrets.within(folder));
+    }
+  }
+
+  /** Adds a program or a script, with its installation or else with what it names. */
+  public void addProgram(Path file) {
+    if (!Files.isRegularFile(file)
+        || programs.size() >= MOST_PROGRAMS
+        || !programs.add(file)
+        || !mayShow(file)
+        || isTheSystems(file)) {
+      return;
+    }
+    shown.add(file);
+    Set<Path> installation = Installation.of(file, places);
+    for (Path part : installation) {
+      if (mayShow(part) && shown.add(part) && part.endsWith("lib")) {
+        Installation.projectsIn(part).forEach(this::addImportable);
+      }
+    }
+    Path real = Links.resolved(file);
+    Path folder = requireNonNull(real.getParent());
+    String text = Installation.textOf(real);
+    if (system.shows(real) || installation.stream().anyMatch(real::startsWith)) {
+      addWordsOf(text.startsWith("#!") ? text.lines().findFirst().orElseThrow() : "", List.of());
+      return;
+    }
+    addWordsOf(text, List.of(folder, places.startedIn()));
+    Stream.iterate(
+            folder,
+            above -> above != null && Files.exists(above.resolve("__init__.py")),
+            Path::getParent)
+        .filter(above -> !places.isBroad(above))
+        .reduce((inner, outer) -> outer)
+        .ifPresent(this::addPackage);
+    if (JAVASCRIPT.matcher(real.toString()).matches()
+        || text.lines().limit(1).anyMatch(line -> line.matches("#!.*node"))) {
+      Stream.iterate(folder, Objects::nonNull, Path::getParent)
+          .flatMap(above -> Stream.of(above.resolve("node_modules"), above.resolve("package.json")))
+          .filter(this::mayShow)
+          .forEach(shown::add);
+    }
+  }
+
+  /** A folder of the system's may hold a link that leads out of it. */
+  private boolean isTheSystems(Path file) {
+    return system.shows(file) && system.shows(requireNonNull(file.getParent()));
+  }
+
+  /** Adds the programs that a text names, and its prompts and settings in these folders. */
+  private void addWordsOf(String text, List<Path> folders) {
+    List<String> words = Stream.concat(
+            BARE_WORD.matcher(text).results().map(MatchResult::group),
+            QUOTED
+                .matcher(text)
+                .results()
+                .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)))
+        .distinct()
+        .toList();
+    for (String word : words) {
+      Optional.ofNullable(onThePath.get(word))
+          .filter(Files::isExecutable)
+          .ifPresent(this::addProgram);
+      if (word.contains("/") || PROMPT_OR_SETTINGS.matcher(word).matches()) {
+        String path = expanded(word);
+        // What follows a script's own variable, or a closing quote, looks like an absolute path.
+        Stream.concat(
+                Stream.of(new File(path)).filter(File::isAbsolute),
+                folders.stream()
+                    .map(folder -> new File(folder.toFile(), path.replaceFirst("^\\$", ""))))
+            .filter(File::isFile)
+            .map(found -> found.toPath().normalize())
+            .forEach(found -> addGuess(found, folders));
+      }
+    }
+  }
+
+  private void addGuess(Path file, List<Path> folders) {
+    if (!Installation.of(file, places).isEmpty()
+        && (Files.isExecutable(file) || file.endsWith("bin/activate"))) {
+      addProgram(file);
+    } else if (PROMPT_OR_SETTINGS.matcher(file.toString()).matches()
+        && folders.stream().anyMatch(file::startsWith)
+        && mayShow(file)
+        && !secrets.spellsOutASecret(file)) {
+      guessed.add(file);
+    }
+  }
+
+  /**
+   * Adds them to a trial's view. A script that names one of the task's files means the workspace's,
+   * and not a namesake.
+   */
+  void addTo(FileView view, Set<String> taskFiles) {
+    Set<Path> known = SecretFiles.known();
+    Stream.concat(
+            shown.stream(),
+            guessed.stream().filter(file -> taskFiles.stream().noneMatch(file::endsWith)))
+        .filter(path -> Stream.iterate(Links.resolved(path), Objects::nonNull, Path::getParent)
+            .noneMatch(known::contains))
+        .forEach(view::show);
+    hidden.forEach(view::hide);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.berth.mcp.internal.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
+import dev.berth.eval.internal.HostSecrets;
+import dev.berth.eval.internal.Links;
+import dev.berth.eval.internal.RunFiles;
+import java.io.File;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Knows the files that no agent may see: those that this process has used, and those of other runs,
+ * by their shape.
+ */
+final class SecretFiles {
+  private static final int LARGEST_FILE_READ = 1 << 20;
+  private static final long MOST_BYTES_READ = 64 << 20;
+  private static final int MOST_ENTRIES = 100_000;
+  private static final Pattern TRIALS_FOLDER = Pattern.compile("berth-(exec-)?\\d+");
+  private static final Pattern BERTHS_JAR = Pattern.compile(
+      "(eval-common|(deepdesk|flowbench|userbench)-core|berth-(langchain4j|mcp|sandbox|spark))-\\d.*\\.jar");
+  private static final Supplier<Set<Path>> CODE = Suppliers.memoize(SecretFiles::findCode);
+
+  private final Places places;
+  private final Predicate<String> holdsAKey;
+
+  SecretFiles(Places places, Predicate<String> holdsAKey) {
+    this.places = places;
+    this.holdsAKey = holdsAKey;
+  }
+
+  /** Returns what this process has used so far, and the code that can generate answers. */
+  static Set<Path> known() {
+    return Sets.union(HostSecrets.paths(), CODE.get());
+  }
+
+  private static Set<Path> findCode() {
+    Set<Path> found = new HashSet<>();
+    for (String resource :
+        List.of("dev/berth/", "META-INF/services/dev.berth.eval.run.Benchmark")) {
+      SecretFiles.class.getClassLoader().resources(resource).forEach(url -> {
+        String place = url.toString()
+            .replaceFirst("^jar:", "")
+            .replaceFirst("!?/" + Pattern.quote(resource) + "$", "");
+        if (place.startsWith("file:")) {
+          found.add(Links.resolved(Path.of(
+              URLDecoder.decode(place.substring("file:".length()).replace("+", "%2B"), UTF_8))));
+        }
+      });
+    }
+    return found;
+  }
+
+  /** Returns the secret that a path is, or lies in. */
+  Optional<Path> around(Path path) {
+    Set<Path> known = known();
+    return Stream.iterate(Links.resolved(path), Objects::nonNull, Path::getParent)
+        .filter(above -> known.contains(above) || hasTheShape(above))
+        .findFirst();
+  }
+
+  private boolean hasTheShape(Path path) {
+    String name = String.valueOf(path.getFileName());
+    if (!Files.isDirectory(path)) {
+      return name.endsWith(".salt") || BERTHS_JAR.matcher(name).matches();
+    }
+    Predicate<String> has = child -> Files.exists(path.resolve(child));
+    return (has.test(RunFiles.PLAN) && has.test("trials.jsonl"))
+        || (has.test("task.toml") && has.test("tests"))
+        || (has.test("oracle") && has.test("start.xlsx"))
+        || has.test("userbench-hosted-gold")
+        || has.test("userbench-gold")
+        || (places.temporary().equals(path.getParent())
+            && TRIALS_FOLDER.matcher(name).matches());
+  }
+
+  static boolean holdsBerthsJars(Path folder) {
+    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+        .anyMatch(BERTHS_JAR.asMatchPredicate());
+  }
+
+  /** Returns whether a small file spells out the salt or a key of the run. */
+  boolean spellsOutASecret(Path file) {
+    try {
+      if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE_READ) {
+        return false;
+      }
+      String text = new String(Files.readAllBytes(file), UTF_8);
+      return HostSecrets.holdsASalt(text) || holdsAKey.test(text);
+    } catch (IOException unreadable) {
+      // Then the agent cannot read it either.
+      return false;
+    }
+  }
+
+  /**
+   * Returns the secrets in a folder. In a very large one only the upper levels are searched for
+   * those of other runs.
+   */
+  Set<Path> within(Path path) {
+    Path folder = Links.resolved(path);
+    Set<Path> found = known().stream()
+        .filter(secret -> secret.startsWith(folder))
+        .collect(toCollection(TreeSet::new));
+    Deque<File> waiting = new ArrayDeque<>(List.of(folder.toFile()));
+    long bytes = 0;
+    for (int entries = 0; !waiting.isEmpty() && entries < MOST_ENTRIES; entries++) {
+      File file = waiting.remove();
+      if (Files.isSymbolicLink(file.toPath())) {
+        continue;
+      }
+      bytes += file.length() > LARGEST_FILE_READ ? 0 : file.length();
+      if (hasTheShape(file.toPath())
+          || (bytes < MOST_BYTES_READ && spellsOutASecret(file.toPath()))) {
+        found.add(file.toPath());
+      } else {
+        waiting.addAll(List.of(requireNonNullElse(file.listFiles(), new File[0])));
+      }
+    }
+    return found;
+  }
+}
