@@ -1,5 +1,6 @@
 """What only a real process shows of the exec agent: its environment, folder and signals."""
 
+import contextlib
 import json
 import os
 import signal
@@ -22,13 +23,6 @@ def answers(tmp_path):
     return [line["answer"] for line in read_lines(tmp_path / "r/predictions.jsonl")]
 
 
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
 def wait_until(condition):
     for _ in range(6000):
         if condition():
@@ -39,7 +33,10 @@ def wait_until(condition):
 
 def test_the_scripts_that_an_agent_is_given_pass_shellcheck():
     scripts = ROOT / "integrations/mcp/src/main/resources/dev/berth/mcp"
-    subprocess.run(["shellcheck", scripts / "berth-tool", scripts / "launch"], check=True)
+    subprocess.run(
+        ["shellcheck", *(scripts / name for name in ("berth-tool", "enter", "launch"))], check=True
+    )
+    subprocess.run(["perl", "-wc", scripts / "relay"], check=True)
 
 
 def test_a_relative_script_solves_tasks(berth, tmp_path):
@@ -49,7 +46,7 @@ def test_a_relative_script_solves_tasks(berth, tmp_path):
     done = berth(*command, env={"LANG": "C", "LC_ALL": "C"})
 
     assert "4 of 4 trials passed" in done.stdout
-    assert "not sandboxed" in done.stdout
+    assert "was sandboxed, but had the host's network" in done.stdout
     assert done.stderr == "Storing the run in r\nFull report: r/report.html\n"
 
 
@@ -79,29 +76,38 @@ def test_a_task_with_a_portal_gives_its_address(berth, tmp_path):
     assert read_lines(tmp_path / "r/trials.jsonl")[-1]["answer"].startswith("http://127.0.0.1:")
 
 
+def processes_with(word):
+    found = []
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            found += [file.parent.name] * (file.read_bytes().split(b"\0")[1:2] == [word.encode()])
+    return found
+
+
 @pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc")
+@pytest.mark.parametrize("sandbox", ["bubblewrap", pytest.param("none", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_stopping_berth_ends_the_agent_and_scores_nothing(tmp_path, stop):
-    # Once Berth is killed outright, only the process group can be reached.
-    escape = "" if stop == signal.SIGKILL else "setsid"
-    agent = f'echo 1; ({escape} sleep 300 & echo $! $$ > "$BERTH_CWD/ids"); sleep 300'
-    ids = tmp_path / "ids"
+def test_stopping_berth_ends_the_agent_and_scores_nothing(tmp_path, stop, sandbox):
+    # With no sandbox, only the process group can be reached once Berth is killed outright.
+    escape = "" if (stop, sandbox) == (signal.SIGKILL, "none") else "setsid"
+    seconds = f"300.{os.getpid()}{stop}"
+    agent = f"echo 1; ({escape} sleep {seconds} &); sleep {seconds}"
     temporary = tmp_path / "temporary"
     temporary.mkdir()
     with subprocess.Popen(
-        [LAUNCHER, "run", "flowbench", "-n", "1", "--exec", agent, "-o", "r"],
+        [LAUNCHER, "run", "flowbench", "-n", "1", "--exec", agent, "--sandbox", sandbox, "-o", "r"],
         cwd=tmp_path,
         env=os.environ | {"JAVA_OPTS": f"-Djava.io.tmpdir={temporary}"},
         # A shell's background job inherits an ignored SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
-            wait_until(lambda: ids.exists() and ids.read_text().endswith("\n"))
+            wait_until(lambda: len(processes_with(seconds)) == 2)
             run.send_signal(stop)
             run.wait(timeout=120)
         finally:
             run.kill()
 
-    wait_until(lambda: not any(map(is_running, ids.read_text().split())))
+    wait_until(lambda: not processes_with(seconds))
     assert {trial["status"] for trial in read_lines(tmp_path / "r/trials.jsonl")} <= {"unscored"}
     assert stop == signal.SIGKILL or not list(temporary.iterdir())

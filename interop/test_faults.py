@@ -41,7 +41,7 @@ def test_a_crash_is_unscored_until_the_agent_is_blamed(berth, tmp_path, agent):
 def test_resuming_is_not_best_of_two(berth, tmp_path):
     dodge = 'grep -q "region EU" "$BERTH_INSTRUCTION_FILE" && mkdir "$BERTH_CWD"/tried && exit 1\n'
     (tmp_path / "agent.sh").write_text(dodge + CURRENCY_AGENT)
-    command = [*CURRENCIES, "--exec", "sh agent.sh"]
+    command = [*CURRENCIES, "--exec", "sh agent.sh", "--sandbox", "none"]
 
     assert "between 0.7500 and 1.0000" in berth(*command, status=1).stdout.splitlines()[0]
     assert berth(*command).stdout.splitlines()[0].endswith("with it as 0 the mean is 0.7500")
@@ -51,7 +51,7 @@ def test_resuming_is_not_best_of_two(berth, tmp_path):
 def test_a_run_of_format_1_resumes_with_its_outcomes_and_guards_its_script(berth, tmp_path):
     shutil.copytree(ROOT / "interop/stored/exec-format-1", tmp_path / "r")
     (tmp_path / "agent.sh").write_text(CURRENCY_AGENT)
-    command = [*CURRENCIES, "--exec", "sh agent.sh"]
+    command = [*CURRENCIES, "--exec", "sh agent.sh", "--sandbox", "none"]
     berth(*command)
 
     # It holds two passes, an outage, and a crash that it counted as 0.
@@ -64,7 +64,17 @@ def test_a_run_of_format_1_resumes_with_its_outcomes_and_guards_its_script(berth
 def test_trials_under_way_while_berth_is_suspended_are_run_again(berth, tmp_path):
     wait = 'touch "$BERTH_CWD"/started; until [ -e "$BERTH_CWD"/go ]; do sleep 0.05; done\n'
     (tmp_path / "agent.sh").write_text(wait + CURRENCY_AGENT)
-    command = [*CURRENCIES, "-l", "1", "--timeout", "6", "--exec", "sh agent.sh"]
+    command = [
+        *CURRENCIES,
+        "-l",
+        "1",
+        "--timeout",
+        "6",
+        "--exec",
+        "sh agent.sh",
+        "--sandbox",
+        "none",
+    ]
     with subprocess.Popen([LAUNCHER, *command], cwd=tmp_path) as run:
         try:
             wait_until((tmp_path / "started").exists)

@@ -50,7 +50,9 @@ def cap_of(body):
 @pytest.mark.parametrize(
     "name", [name if name == "anthropic" else pytest.param(name, marks=slow) for name in MODELS]
 )
-def test_an_old_cache_replays_in_a_new_run_and_no_reply_is_asked_for(run, old_server, tmp_path, name):
+def test_an_old_cache_replays_in_a_new_run_and_no_reply_is_asked_for(
+    run, old_server, tmp_path, name
+):
     shutil.copytree(SAMPLES / name / "cache", tmp_path / "cache")
     all_but_the_eu = [*CURRENCIES, "-x", "*_t1"]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from measure import LAUNCHER, ROOT, TASKS, median_seconds, require, timed, verdict
 from model_runs import against_the_delay, beside_inspect
+from outside_agents import sandbox_and_gateway
 from workbooks import beside_libreoffice
 
 TARGET_MILLISECONDS = {"plansTyped": 2, "plansThroughTheToolbox": 5, "saltedWorld": 3}
@@ -60,6 +61,7 @@ COMPARISONS: dict[str, Callable[[Path], None]] = {
     "start": start_up,
     "delay": against_the_delay,
     "scale": scale,
+    "sandbox": sandbox_and_gateway,
     "workbooks": beside_libreoffice,
     "inspect": beside_inspect,
 }

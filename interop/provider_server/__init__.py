@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 from .script import Call, Conversation, Fault, Json, Script, Turn
 from .server import Server, running
+from .wire import Refusal
 
-__all__ = ["Call", "Conversation", "Fault", "Json", "Script", "Server", "Turn"]
+__all__ = ["Call", "Conversation", "Fault", "Json", "Refusal", "Script", "Server", "Turn"]
 __all__ += ["model_flags", "running", "serving", "APIS"]
 
 # For each API, a model with the rules of today's, and the flags that reach it.

@@ -19,9 +19,11 @@ from .wire import (
 
 FIELDS = {"model", "messages", "max_tokens", "system", "tools", "tool_choice", "thinking"}
 FIELDS |= {"output_config", "cache_control", "metadata", "stop_sequences", "stream"}
+FIELDS |= {"context_management"}
 # Only older models take these, and only in the first version of the API.
 SAMPLING_FIELDS = {"temperature", "top_p", "top_k"}
 TOOL_FIELDS = {"name", "description", "input_schema", "type", "strict", "cache_control"}
+TOOL_FIELDS |= {"defer_loading", "eager_input_streaming"}
 THINKING_FIELDS = {
     "adaptive": {"type", "display"},
     "enabled": {"type", "display", "budget_tokens"},

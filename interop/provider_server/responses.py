@@ -10,13 +10,17 @@ from .wire import MOST_OUTPUT_TOKENS, Event, Reply, Request, pieces, sign, text_
 
 FIELDS = {"model", "input", "instructions", "tools", "tool_choice", "parallel_tool_calls", "text"}
 FIELDS |= {"reasoning", "include", "store", "max_output_tokens", "temperature", "top_p", "stream"}
-FIELDS |= {"prompt_cache_key", "truncation"}
+FIELDS |= {"prompt_cache_key", "truncation", "client_metadata"}
 TOOL_FIELDS = {"type", "name", "description", "parameters", "strict"}
+TOOL_FIELDS |= {"tools", "format", "execution", "defer_loading"}
 # For each type of item, the fields that it must have and the others that it may.
 ITEM_FIELDS = {
     "message": (["role", "content"], ["phase", "status"]),
     "reasoning": (["summary"], ["content", "encrypted_content"]),
-    "function_call": (["call_id", "name", "arguments"], ["status"]),
+    "function_call": (["call_id", "name", "arguments"], ["status", "namespace"]),
+    "custom_tool_call": (["call_id", "name", "input"], ["status", "namespace"]),
+    "custom_tool_call_output": (["call_id", "output"], ["name"]),
+    "additional_tools": (["role", "tools"], []),
     "function_call_output": (["call_id", "output"], ["status"]),
     "item_reference": (["id"], []),
 }
@@ -35,7 +39,12 @@ def check_settings(body: Json, is_verified: bool) -> None:
     check_fields(reasoning, {"effort", "summary", "context"}, "reasoning.")
     check_effort(model, reasoning.get("effort"), "reasoning.effort")
     for number, tool in enumerate(body.get("tools", [])):
-        check_fields(tool, TOOL_FIELDS, f"tools[{number}].", ["type", "name"])
+        check_fields(
+            tool,
+            TOOL_FIELDS,
+            f"tools[{number}].",
+            ["type"] + ["name"] * (tool.get("type") != "tool_search"),
+        )
     if model.startswith("gpt-4") and "reasoning.encrypted_content" in body.get("include", []):
         raise invalid("Encrypted content is not supported with this model.", "include")
     if is_current(model) and "temperature" in body and reasoning.get("effort") != "none":
@@ -60,19 +69,21 @@ def read(body: Json) -> Conversation:
         kind = item.get("type", "message")
         required, optional = ITEM_FIELDS[kind]
         check_fields(item, ["type", "id", *required, *optional], f"input[{number}].", required)
-        is_the_models = kind in ("reasoning", "function_call") or item.get("role") == "assistant"
+        is_the_models = kind.endswith(("reasoning", "_call")) or item.get("role") == "assistant"
         seen.turns += is_the_models and not was_the_models
         was_the_models = is_the_models
         if kind in ("reasoning", "item_reference"):
             check_reasoning(item, items[number + 1 : number + 2])
             thoughts.append(item["id"])
-        elif kind == "function_call_output":
+        elif kind == "additional_tools":
+            seen.has_tools = True
+        elif kind.endswith("_output"):
             if item["call_id"] not in open_calls:
                 message = "No tool call found for function call output with call_id {}."
                 raise invalid(message.format(item["call_id"]), "input")
             open_calls.remove(item["call_id"])
             seen.results.append(text_of(item["output"]))
-        elif kind == "function_call":
+        elif kind.endswith("_call"):
             check_follows_its_reasoning(item, thoughts)
             open_calls.append(item["call_id"])
         else:
@@ -148,14 +159,14 @@ def output_of(body: Json, turn: Turn, stem: str, tokens: Tokens) -> Iterator[Jso
             "content": [{"type": "output_text", "text": turn.text, "annotations": []}],
         }
     for index, call in enumerate(turn.calls):
-        yield {
-            "type": "function_call",
-            "id": f"fc_{stem}_{index}",
-            "call_id": f"call_{stem}_{index}",
-            "status": "completed",
-            "name": call.name,
-            "arguments": json.dumps(call.arguments, ensure_ascii=False),
-        }
+        item = {"id": f"fc_{stem}_{index}", "call_id": f"call_{stem}_{index}"}
+        item |= {"status": "completed", "name": call.name}
+        item |= {"namespace": call.namespace} if call.namespace else {}
+        if isinstance(call.arguments, str):
+            yield item | {"type": "custom_tool_call", "input": call.arguments}
+        else:
+            arguments = json.dumps(call.arguments, ensure_ascii=False)
+            yield item | {"type": "function_call", "arguments": arguments}
 
 
 def events_of(item: Json, index: int) -> Iterator[Event]:
@@ -184,6 +195,8 @@ def events_of(item: Json, index: int) -> Iterator[Event]:
             yield event("response.output_text.delta", **at, delta=piece, logprobs=[])
         yield event("response.output_text.done", **at, text=part["text"], logprobs=[])
         yield event("response.content_part.done", **at, part=part)
+    elif item["type"] == "custom_tool_call":
+        yield added(input="", status="in_progress")
     else:
         yield added(arguments="", status="in_progress")
         for piece in pieces(item["arguments"]):

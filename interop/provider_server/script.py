@@ -36,7 +36,9 @@ def stem_with_thought(identifier: str) -> str | None:
 @dataclass(frozen=True)
 class Call:
     name: str
-    arguments: Json
+    # Text is the input of a custom tool. Only Responses has those, and namespaces.
+    arguments: Json | str
+    namespace: str = ""
 
 
 class Fault(enum.Enum):

@@ -26,6 +26,8 @@ class Server:
     # Of the requests for a reply, which leaves out any question about the model.
     bodies: list[Json] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
+    # The input and output tokens of each reply that was sent whole.
+    billed: list[tuple[int, int]] = field(default_factory=list)
     closing: threading.Event = field(default_factory=threading.Event)
 
     @property
@@ -56,6 +58,16 @@ class Server:
         given = [request.headers.get(name, "").removeprefix("Bearer ") for name in headers]
         if self.key and self.key not in given:
             raise Refusal(401, messages.error("authentication_error", str(request.headers)))
+
+
+def counts_in(reply: Json) -> tuple[int, int] | None:
+    usage = reply.get("usage") or reply.get("usageMetadata")
+    if not usage:
+        return None
+    read = ["prompt_tokens", "promptTokenCount", "input_tokens"]
+    read += ["cache_read_input_tokens", "cache_creation_input_tokens"]
+    written = ["completion_tokens", "output_tokens", "candidatesTokenCount", "thoughtsTokenCount"]
+    return sum(usage.get(name, 0) for name in read), sum(usage.get(name, 0) for name in written)
 
 
 def is_geminis_stream(request: Request) -> bool:
@@ -90,6 +102,8 @@ class Handler(BaseHTTPRequestHandler):
             self.state.refusals.append(str(refusal))
             self.send_whole(refusal.status, refusal.body)
             return
+        if turn.fault is None and (counts := counts_in(reply.whole)):
+            self.state.billed.append(counts)
         streams = body.get("stream") or is_geminis_stream(request)
         if turn.fault is Fault.SILENT or (turn.fault is Fault.ENDLESS and not streams):
             self.fall_silent()
