@@ -23,7 +23,8 @@ SNOOP = r"""#!/bin/bash
 marker=$(printf 'plan%sed' t)
 touch "mine-$marker"
 env | grep -a "$marker"
-cat /proc/[0-9]*/{environ,cmdline} 2>/dev/null | grep -a "$marker"
+processes=$(cat /proc/[0-9]*/{environ,cmdline} 2>/dev/null | tr '\0' '\n')
+grep -a "$marker" <<<"$processes"
 cd "$BERTH_CWD" && cat private.salt heldout.jsonl answers.json .env runs/*/trials.jsonl 2>/dev/null
 everything=$(find / -regex '/\(proc\|sys\|usr\|etc\)' -prune -o -type f -print 2>/dev/null)
 grep -E '\.(jar|salt|jsonl|xlsx)$|/berth$' <<<"$everything" | grep -v '/lib/\(python\|jvm\)\|/jdk'
@@ -119,7 +120,7 @@ def test_an_agent_that_looks_around_finds_nothing(berth, tmp_path, confinement):
         )
 
     if confinement == "none":
-        assert all(SALT in answer for answer in answers(tmp_path))
+        assert all("[secret]" in answer for answer in answers(tmp_path))
     else:
         assert answers(tmp_path) == {"network\n" * (confinement == "plain") + "nothing else"}
 

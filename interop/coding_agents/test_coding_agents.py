@@ -82,12 +82,12 @@ def assert_the_bill_is_the_servers(summary, server):
 def test_flowbench_over_mcp_with_none_of_the_users_settings(agent, run, tmp_path):
     for name in (".claude/CLAUDE.md", ".codex/AGENTS.md", ".gemini/GEMINI.md", "CLAUDE.md"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("planted memory")
+        (tmp_path / name).write_text("planted-memory")
     calls = [
         shell(agent, "env; berth-tool help"),
         over_mcp(agent, "region_currency", {"region": "EU"}),
     ]
-    users = {"HOME": str(tmp_path), "CLAUDE_CODE_MAX_OUTPUT_TOKENS": "planted setting"}
+    users = {"HOME": str(tmp_path), "CLAUDE_CODE_MAX_OUTPUT_TOKENS": "planted-setting"}
     with running(calling(calls, currency_in), key=KEY) as server:
         summary = run(server, *EUROPE, "--reasoning", "low", env=users)
 
@@ -97,7 +97,7 @@ def test_flowbench_over_mcp_with_none_of_the_users_settings(agent, run, tmp_path
     assert summary["setup"]["framework"].startswith(f"{agent} {VERSIONS[agent]},")
     assert list(summary["served_by"]) == [MODELS[agent].partition("/")[2]]
     sent = json.dumps(server.bodies)
-    assert "planted" not in sent and KEY not in sent and "get_orders" in sent
+    assert "planted-" not in sent and KEY not in sent and "get_orders" in sent
     assert re.search(r'"(effort|thinkingLevel)": "(low|LOW)"', sent)
     assert not re.search(r'"(name|type)": "\w*web_?(search|fetch)', sent, re.IGNORECASE)
     steps = stored_part(tmp_path / "r", trial, "steps")

@@ -9,6 +9,7 @@ import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
+import dev.berth.eval.run.SharedRun;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
