@@ -4,15 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Sets;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.LimitException;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.confine.Bubblewrap;
 import dev.berth.sandbox.internal.pool.ChildCommand;
 import dev.berth.sandbox.internal.pool.Pool;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(300)
 class ChildrenTest {
@@ -49,7 +53,9 @@ class ChildrenTest {
     Set<ProcessHandle> own =
         Sets.difference(ProcessHandle.current().children().collect(toSet()), earlier);
     assertThat(own).hasSize(1);
-    return own.iterator().next();
+    ProcessHandle started = own.iterator().next();
+    // In a sandbox the JVM is a level further down.
+    return started.children().findFirst().orElse(started);
   }
 
   private static Thread inBackground(Runnable work) {
@@ -68,6 +74,23 @@ class ChildrenTest {
         .filteredOn(entry -> !entry.contains("graalvm"))
         .singleElement()
         .satisfies(entry -> assertThat(entry).contains("sandbox"));
+  }
+
+  @Test
+  void aChildHasNoNetworkAndNoneOfTheUsersFilesWhereThereIsASandbox(@TempDir Path folder)
+      throws Exception {
+    assumeTrue(
+        Boolean.getBoolean("upstream.required") || Bubblewrap.obstacle().isEmpty(),
+        "needs bubblewrap");
+    try (Shop shop = new Shop(withOneChild(Duration.ofMillis(200)))) {
+      assertThat(shop.run("price(2)")).isEqualTo("20");
+      Path process = Path.of("/proc/" + child().pid());
+
+      assertThat(Path.of(process + "/root/usr")).exists();
+      assertThat(Path.of(process + "/root" + folder)).doesNotExist();
+      assertThat(Files.readSymbolicLink(process.resolve("ns/net")))
+          .isNotEqualTo(Files.readSymbolicLink(Path.of("/proc/self/ns/net")));
+    }
   }
 
   @Test
@@ -221,7 +244,11 @@ class ChildrenTest {
         .start();
     try {
       assertThat(parent.inputReader(UTF_8).readLine()).isEqualTo("begun");
-      ProcessHandle child = parent.children().findFirst().orElseThrow();
+      ProcessHandle child = parent
+          .descendants()
+          .filter(one -> one.children().findAny().isEmpty())
+          .findFirst()
+          .orElseThrow();
       parent.destroyForcibly();
 
       // Where nothing reaps orphans, the child stays in the process table without a command.

@@ -66,7 +66,7 @@ public final class ClaudeCode implements CodingProgram {
         "--model=" + session.model(),
         "--dangerously-skip-permissions",
         "--disallowedTools=WebSearch,WebFetch",
-        "--settings={\"showThinkingSummaries\":true}",
+        "--thinking-display=summarized",
         "--strict-mcp-config",
         "--mcp-config=" + Json.write(Map.of("mcpServers", Map.of("berth", server)))));
     effort.ifPresent(level -> arguments.add("--effort=" + level));

@@ -44,7 +44,7 @@ public final class Codex implements CodingProgram {
     session.write(".codex/config.toml", """
       model_provider = "berth"
       web_search = "disabled"
-        model_reasoning_summary = "auto"
+      model_reasoning_summary = "auto"
       check_for_update_on_startup = false
       %s
 
