@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -251,8 +252,13 @@ def test_any_program_reaches_its_model_by_the_usual_variables(berth, tmp_path, a
         ("python3 ask.py chat || echo EUR", 529, None),
         # So is a provider that is well.
         ("python3 ask.py chat; exit 75", 200, 0),
-        pytest.param("python3 ask.py chat", 400, 0, marks=pytest.mark.slow),
-        # A program that never asked may just be set up wrongly.
+        pytest.param("python3 ask.py chat; kill $$", 200, 0, marks=pytest.mark.slow),
+        # It hangs up before Berth's next try, which would succeed.
+        pytest.param(
+            "timeout 1.5 python3 ask.py chat; sleep 2; echo EUR", 503, None, marks=pytest.mark.slow
+        ),
+        # A program that never had a reply may just be set up wrongly.
+        pytest.param("python3 ask.py chat", 400, None, marks=pytest.mark.slow),
         pytest.param("exit 1", 200, None, marks=pytest.mark.slow),
         pytest.param(
             "BERTH_MODEL=other python3 ask.py chat || echo none", 200, None, marks=pytest.mark.slow
@@ -261,7 +267,12 @@ def test_any_program_reaches_its_model_by_the_usual_variables(berth, tmp_path, a
 )
 def test_the_gateway_knows_whose_fault_a_failure_is(berth, tmp_path, command, status, mean):
     def script(_):
-        if status != 200:
+        if status == 503:
+            # Only the first try fails, and only once the program has given up.
+            if len(server.bodies) == 1:
+                time.sleep(2)
+                raise Refusal(status, {"error": {"message": "no"}})
+        elif status != 200:
             raise Refusal(status, {"error": {"message": "no"}})
         return Turn("EUR")
 

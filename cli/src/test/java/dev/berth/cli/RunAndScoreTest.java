@@ -221,7 +221,7 @@ class RunAndScoreTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
       run flowbenc                                   | unknown benchmark "flowbenc"; expected one of [deepdesk, flowbench, greetings, userbench]
-      run flowbench -a orcle                         | unknown agent "orcle"; expected one of [oracle, baseline, exec, llm, parrot]
+      run flowbench -a orcle                         | unknown agent "orcle"; expected one of [oracle, baseline, claude-code, codex, exec, gemini-cli, llm, parrot]
       run flowbench -k 0                             | -k: attempts must be from 1 to 1000, got 0
       run flowbench -n 0                             | -n: concurrency must be from 1 to 1024, got 0
       run flowbench -l -1                            | -l: at least 1 task must be kept, got -1

@@ -80,6 +80,19 @@ public final class Trace {
     admitRequest();
   }
 
+  /**
+   * Returns whether the cost cap allows another request. Unlike {@link #requireTurn}, it never
+   * voids the trial.
+   */
+  public synchronized boolean hasRoom() {
+    try {
+      meter.requireRoom();
+      return true;
+    } catch (InfrastructureException reached) {
+      return false;
+    }
+  }
+
   private synchronized void admitRequest() {
     requireOpen();
     announcesRequests = true;

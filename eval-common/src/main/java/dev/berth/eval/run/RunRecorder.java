@@ -114,6 +114,9 @@ public final class RunRecorder implements AutoCloseable {
     if (stored == null || !isToBeVerified(stored)) {
       return Optional.ofNullable(stored).filter(Trial::isFinished);
     }
+    if (!verifies && stored.status() == Status.SUBMITTED && damage(stored).isEmpty()) {
+      return Optional.of(stored);
+    }
     Optional<String> damage = damage(stored);
     if (damage.isPresent()) {
       store(Plan.Slot.of(stored), lost(task, stored, damage.get()));

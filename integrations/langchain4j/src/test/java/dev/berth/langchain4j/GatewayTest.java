@@ -205,7 +205,8 @@ class GatewayTest {
       strings = {
         "prompt is too long",
         "messages.1: tool_use ids were found without results",
-        "temperature is not supported"
+        "temperature is not supported",
+        "Invalid schema for function 'is_flagged api key'"
       })
   void anErrorThatTheRequestCausedIsPassedOnAndIsNoOutage(String message) {
     String error = Format.ANTHROPIC.error("invalid_request_error", message);
@@ -294,6 +295,78 @@ class GatewayTest {
     });
 
     assertThat(trial.value()).isEmpty();
+    assertThat(server.requests).hasSize(1);
+  }
+
+  @Test
+  void aSubmissionForWantOfAReplyIsNotScored() {
+    options = options.with(Options.REQUEST_TIMEOUT, "0.5");
+    server.gives(Server.silence());
+
+    Run run = Runner.of(
+            new Sums(1),
+            "outside",
+            environment -> Visitor.agent(Format.OPENAI, options, false, visitor -> {
+                  Threads.start(visitor::ask);
+                  while (server.requests.isEmpty()) {
+                    Thread.sleep(2);
+                  }
+                  environment.handIn("a guess");
+                  return "";
+                })
+                .run(environment))
+        .run();
+
+    assertThat(run.trials().get(0).error().orElseThrow()).contains("no reply in");
+  }
+
+  @Test
+  void anAgentThatHungUpDuringAnOutageIsNotScoredThoughTheProviderIsBack() {
+    server.gives(Server.status(529, "{}"), Format.OPENAI.says("42"));
+
+    Trial trial = trial(
+        Format.OPENAI,
+        visitor -> visitor
+            .send(
+                "POST",
+                "v1/chat/completions",
+                Map.of("api-key", visitor.session().token(), Visitor.HANGS_UP, ""),
+                "{'model':'m'}",
+                text -> {})
+            .text());
+
+    assertThat(trial.value()).isEmpty();
+    assertThat(server.requests).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"404, model_not_found", "400, This organization has been disabled."})
+  void aModelOrAnAccountThatGoesInMidRunIsAnOutage(int status, String message) {
+    server.gives(
+        Format.OPENAI.says("hm"),
+        Server.status(status, Format.OPENAI.error("invalid_request_error", message)));
+
+    assertThat(trial(Format.OPENAI, asking(2)).error().orElseThrow()).contains(message);
+  }
+
+  @Test
+  void theCostCapDoesNotVoidWorkThatIsHandedIn() {
+    server.gives(Format.OPENAI.says("more"));
+
+    Run run = Runner.of(
+            new Sums(1),
+            "outside",
+            environment -> Visitor.agent(Format.OPENAI, options, false, visitor -> {
+                  got.add(visitor.ask());
+                  environment.handIn("42");
+                  return visitor.ask().text();
+                })
+                .run(environment))
+        .price(Price.perMillion(1000, 1000))
+        .maxCost(0.5)
+        .run();
+
+    assertThat(run.trials().get(0).value()).hasValue(1);
     assertThat(server.requests).hasSize(1);
   }
 

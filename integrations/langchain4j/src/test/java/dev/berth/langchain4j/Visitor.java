@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** An outside agent's side of a gateway, with no process or socket between them. */
 record Visitor(Format format, Gateway.Session session) {
+  /** With this header the agent does not wait for a second try. */
+  static final String HANGS_UP = "hangs-up";
+
   /** A response as far as it came. */
   record Got(int status, String text, boolean isWhole) {}
 
@@ -93,6 +96,11 @@ record Visitor(Format format, Gateway.Session session) {
             public void write(byte[] bytes) {
               text.append(new String(bytes, UTF_8));
               onPiece.accept(text.toString());
+            }
+
+            @Override
+            public boolean isGone() {
+              return headers.containsKey(HANGS_UP);
             }
           });
       return new Got(status[0], text.toString(), true);

@@ -1,10 +1,16 @@
 package dev.berth.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.model.internal.Gateway;
 import dev.berth.eval.score.Submission;
+import dev.berth.mcp.internal.sandbox.Sandbox;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,14 +25,15 @@ record ExecEnding(
     Environment environment,
     TrialTools tools,
     Gateway.@Nullable Session gateway,
-    Outputs outputs) {
+    Outputs outputs,
+    long killsForMemoryBefore) {
   private static final int TEMPORARY_FAILURE = 75;
   private static final Set<Integer> NOT_RUNNABLE = Set.of(126, 127);
 
-  // The host sends these when it is out of memory, or a job's time is up.
-  private static final Set<Integer> KILLED_OR_TERMINATED = Set.of(137, 143);
+  private static final int KILLED = 137;
+  private static final int TERMINATED = 143;
   private static final Pattern MISSES_A_FILE = Pattern.compile(
-      "(?i)no such file|read-only file system|not found|ENOENT|cannot (open|find)|no module named");
+      "(?i)no such file|read-only file system|: not found|command not found|can't cd|ENOENT|cannot (open|find)|no module named");
 
   /** Returns the answer. */
   String conclude(int status, Submission untouched) throws CommandFailedException {
@@ -38,6 +45,7 @@ record ExecEnding(
       throw new InfrastructureException(
           exited + ", which says that its provider failed" + outputs.endOfErrors());
     }
+    requireItsFiles();
     boolean printedTooMuch = launcher.program().isUsersOwn() && outputs.out().overflowed();
     Optional<String> last =
         launcher.program().answer(printedTooMuch ? "" : outputs.out().text());
@@ -78,13 +86,52 @@ record ExecEnding(
     return answer;
   }
 
+  /**
+   * A script may go on without its prompt, and would be scored as another agent than the user's.
+   */
+  private void requireItsFiles() {
+    Sandbox sandbox = launcher.sandbox();
+    if (sandbox != null && launcher.program().isUsersOwn()) {
+      sandbox.fileMissedIn(outputs.err().text()).ifPresent(file -> {
+        throw InfrastructureException.unattributed(
+            "the command missed " + launcher.startedIn().relativize(file)
+                + ", which is not in its sandbox; add it with --exec-mount");
+      });
+    }
+  }
+
+  /**
+   * Returns how many processes the kernel has killed for want of memory, or 0 if it does not say.
+   */
+  static long killsForMemory() {
+    try (InputStream in = new FileInputStream("/proc/vmstat")) {
+      return Pattern.compile("oom_kill (\\d+)")
+          .matcher(new String(in.readAllBytes(), UTF_8))
+          .results()
+          .mapToLong(count -> Long.parseLong(count.group(1)))
+          .sum();
+    } catch (IOException notLinux) {
+      return 0;
+    }
+  }
+
+  /** Inside a sandbox a signal is the agent's own doing, unless the host ran out of memory. */
+  private boolean mayBeTheHosts(int status) {
+    return launcher.sandbox() == null
+        ? status == KILLED || status == TERMINATED
+        : status == KILLED && killsForMemory() > killsForMemoryBefore;
+  }
+
   private boolean isServed() {
     return gateway != null && gateway.hasServed();
   }
 
   private CommandFailedException crash(int status, String what) {
-    // Its provider was well, so the crash is its own, and what it left is scored.
-    if (isServed() && !KILLED_OR_TERMINATED.contains(status)) {
+    // Its provider was well, so the crash is its own unless the sandbox may lack a file. What it
+    // left is scored.
+    if (isServed()
+        && !mayBeTheHosts(status)
+        && !(launcher.program().isUsersOwn() && status != 0 && !adviceOnFiles().isEmpty())) {
       environment.handIn("");
     }
     String refusal = gateway == null

@@ -48,6 +48,7 @@ final class ExecTrial {
   String run() throws IOException, InterruptedException, CommandFailedException {
     var unusedUntilMade = environment.workspace();
     Submission untouched = environment.submit(null);
+    long killsForMemory = launcher.gateway() == null ? 0 : ExecEnding.killsForMemory();
     TrialFolder folder = new TrialFolder();
     environment.onClose(folder);
     try (ProcessTree tree = start(folder)) {
@@ -66,7 +67,7 @@ final class ExecTrial {
       int status = tree.status();
       // As in "agent | head -1", where the reader had all that it wanted.
       boolean cutOff = status == BROKEN_PIPE && command.contains("|");
-      return new ExecEnding(launcher, environment, tools, gateway, outputs)
+      return new ExecEnding(launcher, environment, tools, gateway, outputs, killsForMemory)
           .conclude(cutOff ? 0 : status, untouched);
     }
   }

@@ -10,6 +10,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.util.BufferUtil;
 
 /** The address of one trial's gateway. */
 final class GatewayEndpoint implements AutoCloseable {
@@ -28,6 +31,10 @@ final class GatewayEndpoint implements AutoCloseable {
 
   private void handle(String path, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    EndPoint connection = ServletContextRequest.getServletContextRequest(request)
+        .getConnectionMetaData()
+        .getConnection()
+        .getEndPoint();
     Map<String, String> headers = new HashMap<>();
     for (String name : Collections.list(request.getHeaderNames())) {
       headers.put(Text.lower(name), String.join(",", Collections.list(request.getHeaders(name))));
@@ -46,6 +53,19 @@ final class GatewayEndpoint implements AutoCloseable {
             public void write(byte[] bytes) throws IOException {
               response.getOutputStream().write(bytes);
               response.flushBuffer();
+            }
+
+            /**
+             * Jetty itself would notice only on a write. The request has been read, so all that can
+             * come is the end.
+             */
+            @Override
+            public boolean isGone() {
+              try {
+                return connection.fill(BufferUtil.allocate(1)) < 0;
+              } catch (IOException reset) {
+                return true;
+              }
             }
           });
     } catch (IOException brokenOff) {

@@ -64,9 +64,10 @@ final class TrialFolder implements AutoCloseable {
     long room = folder.toFile().getUsableSpace();
     leastRoom = Math.min(leastRoom, room);
     // Only a hint, since some file systems always say 0.
-    if (room >= PROBE_BYTES) {
-      return false;
-    }
+    return room < PROBE_BYTES && takesNoWrite();
+  }
+
+  private boolean takesNoWrite() {
     try (OutputStream probe = new FileOutputStream(folder.resolve("probe").toFile())) {
       probe.write(new byte[PROBE_BYTES]);
       return false;
@@ -77,7 +78,7 @@ final class TrialFolder implements AutoCloseable {
 
   /** Returns whether an error tells of a full disk, and this one may have been it. */
   boolean explains(String error) {
-    return error.contains("Disk quota exceeded")
+    return (error.contains("Disk quota exceeded") && takesNoWrite())
         || (error.contains("No space left on device") && leastRoom < SOON_FILLED_BYTES);
   }
 

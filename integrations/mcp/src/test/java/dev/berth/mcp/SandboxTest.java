@@ -179,6 +179,37 @@ class SandboxTest {
   }
 
   @Test
+  void secretsInAnInstallationAFolderOrAScriptAreHidden() throws IOException {
+    HostSecrets.addSalt(MARKER);
+    write("agent/lib/data", "only this");
+    write("agent/etc/private.salt", "secret");
+    write("agent/conf/prod.env", MARKER);
+    write(
+        "agent/bin/run",
+        "#!/bin/sh\ncat \"$BERTH_CWD\"/agent/*/*[!n] \"$1\"/.env 2>/dev/null; sh \"$BERTH_CWD\"/start.sh 2>/dev/null; ls \"$1\"");
+    write("named/.env", MARKER);
+    write("named/kept", "");
+    write("start.sh", "echo " + MARKER);
+
+    assertThat(answer("agent/bin/run \"$BERTH_CWD\"/named")).isEqualTo("only thiskept");
+    assertThatThrownBy(() -> runner("sh start.sh"))
+        .hasMessageContaining("start.sh: spells out the salt");
+  }
+
+  @Test
+  void aScriptHasItsPromptsAndIsNotScoredWithoutAFileThatItMisses() throws IOException {
+    write("prompts/first.md", "a");
+    write("system_prompt", "b");
+    write("table.dat", "c");
+    write("agent.sh", "cd \"$BERTH_CWD\"; cat prompts/*.md system_prompt");
+    write("other.sh", "cat \"$BERTH_CWD\"/table.dat; echo 42");
+
+    assertThat(answer("sh agent.sh")).isEqualTo("ab");
+    assertThat(trial("sh other.sh").error().orElseThrow())
+        .contains("missed table.dat", "--exec-mount");
+  }
+
+  @Test
   void aLogNeedsAMountAndSaysSo() {
     String command = "echo line >> \"$BERTH_CWD\"/agent.log && echo 42";
     assertThat(trial(command).agentError().orElseThrow()).contains("--exec-mount", "Read-only");
@@ -193,6 +224,8 @@ class SandboxTest {
       strings = {
         "data",
         "data/tasks.dat",
+        "keys",
+        "job",
         "link",
         "deep",
         "run/inner",
@@ -207,6 +240,8 @@ class SandboxTest {
     HostSecrets.add(write("data/tasks.dat", "the tasks"));
     Files.createSymbolicLink(folder.resolve("link"), Path.of("data"));
     write("deep/er/other.salt", "x");
+    write("keys/key.jsonl", "{\"task_id\":\"t\",\"answer\":\"USD\"}");
+    write("job/berth-run.json", "{}");
     write("copy/.env", "SALT=" + MARKER);
     for (String file : List.of("run.json", "trials.jsonl", "inner/answer")) {
       write("run/" + file, "x");

@@ -94,14 +94,14 @@ public interface Gateway {
   }
 
   /**
-   * The provider failed after the agent had submitted, so the agent is ended and its work is
-   * scored.
+   * The provider failed or the cost cap was reached after the agent had submitted, so the agent is
+   * ended and its work is scored.
    */
   final class NoMoreRequests extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public NoMoreRequests() {
-      super("its provider failed after it had submitted");
+      super("it had submitted, and could make no more requests");
     }
   }
 
@@ -111,5 +111,8 @@ public interface Gateway {
 
     /** Sends the bytes at once. */
     void write(byte[] bytes) throws IOException;
+
+    /** Returns whether the agent has hung up. */
+    boolean isGone();
   }
 }

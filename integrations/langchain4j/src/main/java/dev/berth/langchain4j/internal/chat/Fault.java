@@ -60,7 +60,12 @@ public final class Fault extends RuntimeException {
       "api.?key|model_not_found|(invalid|unknown|unexpected) model|not a valid model|model.{0,100}(not found|not exist)|unsupported.(parameter|value)"
           + "|does not support|not supported|enable-auto-tool-choice|--jinja|FAILED_PRECONDITION"
           + "|temperature|top_p|max_tokens|reasoning_effort|thinking.(level|budget|type)|budget_tokens|Unknown name|Extra inputs");
-  private static final Pattern OF_THE_ACCOUNT = words("api.?key|FAILED_PRECONDITION");
+  private static final Pattern OF_THE_ACCOUNT = words(
+      "\\bapi.?key\\b|API_KEY_[A-Z]|invalid_api_key|FAILED_PRECONDITION|billing|(account|organi[sz]ation|project|workspace|access).{0,60}(disabled|deactivated|suspended|terminated|verified)");
+  private static final Pattern OF_A_STORED_ITEM =
+      words("(item|response|conversation|file) with id|previous.response");
+  // A server may quote the request's own names and values.
+  private static final Pattern QUOTATION = Pattern.compile("(?<!\\w)'[^']{0,200}'|`[^`]{0,200}`");
   private static final Pattern MALFORMED_CALL =
       words("tool_use_failed|error parsing tool call|failed to parse (tool call|input at pos)");
   // Ollama passes on the errors of its parsers. Under a status of 400 they would be about the
@@ -80,7 +85,7 @@ public final class Fault extends RuntimeException {
   private final Kind kind;
   private final Duration wait;
   private final int status;
-  // Whether its words point to the account or to a filter.
+  // Whether its words point to the account, a filter, or a model or path that Berth chose.
   private boolean isForeign;
   private final transient Usage billed;
 
@@ -116,8 +121,11 @@ public final class Fault extends RuntimeException {
         status,
         Collections.max(List.of(inBody, retryAfter)),
         NOTHING);
-    fault.isForeign = Stream.of(SPENT, OF_THE_ACCOUNT, FILTERED)
-        .anyMatch(words -> words.matcher(body).find());
+    String own = QUOTATION.matcher(body).replaceAll("");
+    fault.isForeign = status == 404
+        ? !OF_A_STORED_ITEM.matcher(own).find()
+        : Stream.of(SPENT, OF_THE_ACCOUNT, FILTERED)
+            .anyMatch(words -> words.matcher(own).find());
     return fault;
   }
 

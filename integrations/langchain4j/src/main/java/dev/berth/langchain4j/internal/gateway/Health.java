@@ -4,8 +4,10 @@ import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -22,19 +24,45 @@ final class Health {
   private long givenBackUntil = System.nanoTime();
   private boolean isOver;
 
+  // The requests from before the submission that have had nothing, with no other reply since.
+  private final Set<Long> owedSince = new HashSet<>();
+
   Health(Trace trace, BooleanSupplier submitted) {
     this.trace = trace;
     this.submitted = submitted;
   }
 
-  synchronized void failed(int messages, InfrastructureException cause) {
+  /** Notes that a request is about to be made, and returns its moment. */
+  synchronized long asking() {
+    long now = System.nanoTime();
     if (!submitted.getAsBoolean()) {
+      owedSince.add(now);
+    }
+    return now;
+  }
+
+  /** Notes that a request has ended, or at least begun its reply. */
+  synchronized void heardFrom(long askedAt) {
+    owedSince.remove(askedAt);
+  }
+
+  /**
+   * Returns whether a failure would matter: the agent has not submitted, or did so for want of a
+   * reply.
+   */
+  synchronized boolean matters() {
+    return !submitted.getAsBoolean() || !owedSince.isEmpty();
+  }
+
+  synchronized void failed(int messages, InfrastructureException cause) {
+    if (matters()) {
       standing.add(new Failure(System.nanoTime(), messages, cause));
     }
   }
 
   /** A reply mends nothing once the agent has handed in its work without it. */
   synchronized void answered(long askedAt, int messages) {
+    owedSince.removeIf(earlier -> earlier - askedAt <= 0);
     if (!isOver && !submitted.getAsBoolean()) {
       standing.removeIf(failure -> failure.at - askedAt < 0 && failure.messages <= messages);
     }

@@ -21,6 +21,16 @@ final class Outbox implements Relay.Sink {
 
   private final BlockingQueue<Piece> pieces = new LinkedBlockingQueue<>();
 
+  private final Gateway.Response response;
+
+  Outbox(Gateway.Response response) {
+    this.response = response;
+  }
+
+  boolean isAbandoned() {
+    return response.isGone();
+  }
+
   @Override
   public void send(int status, String contentType, String text) {
     pieces.add(new Piece(status, contentType, text));
@@ -31,7 +41,7 @@ final class Outbox implements Relay.Sink {
     pieces.add(isWhole ? END : BREAK);
   }
 
-  void deliverTo(Gateway.Response response) throws IOException {
+  void deliver() throws IOException {
     boolean started = false;
     for (Piece piece = Uninterruptibles.takeUninterruptibly(pieces);
         !piece.equals(END);

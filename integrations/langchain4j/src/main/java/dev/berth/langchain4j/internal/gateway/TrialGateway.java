@@ -97,7 +97,7 @@ final class TrialGateway implements Gateway.Session {
       InputStream body,
       Gateway.Response response)
       throws IOException {
-    Outbox outbox = new Outbox();
+    Outbox outbox = new Outbox(response);
     slots.acquireUninterruptibly();
     boolean handedOver = false;
     try {
@@ -113,7 +113,7 @@ final class TrialGateway implements Gateway.Session {
         slots.release();
       }
     }
-    outbox.deliverTo(response);
+    outbox.deliver();
   }
 
   private void serve(AgentRequest request, Outbox outbox) {
@@ -122,7 +122,7 @@ final class TrialGateway implements Gateway.Session {
       if (enter()) {
         isWhole = request.route().generates() ? generate(request, outbox) : count(request, outbox);
       }
-    } catch (LimitException e) {
+    } catch (LimitException | Gateway.NoMoreRequests e) {
       reasonToEnd.compareAndSet(null, e);
     } catch (InfrastructureException e) {
       // Work that is handed in stands, so the program is only told to stop.
@@ -187,14 +187,18 @@ final class TrialGateway implements Gateway.Session {
     int messages = request.messages().size();
     boolean mayBeSilent = request.messages().stream().anyMatch(Transcript::isTheModels);
     Retries.Tries tries = requireNonNullElse(afterABreak, retries.start());
-    while (true) {
+    for (boolean hasFailed = false; ; hasFailed = true) {
+      if (submitted.getAsBoolean() && !trace.hasRoom()) {
+        throw new Gateway.NoMoreRequests();
+      }
       trace.requireTurn();
-      long start = System.nanoTime();
+      long start = health.asking();
       Relay relay =
           gateway.upstream().relay(request.route(), request.headers(), request.body(), outbox);
       try {
         Completion reply = await(new OpenRequest(relay::reply, mayBeSilent));
-        record(reply, start, messages, tries);
+        // A reply that comes too late for the agent does not make up for the failure before it.
+        record(reply, start, hasFailed && outbox.isAbandoned() ? -1 : messages, tries);
         if (!reply.isOutOfTime()) {
           relay.release();
         }
@@ -202,18 +206,23 @@ final class TrialGateway implements Gateway.Session {
       } catch (Fault fault) {
         trace.addDiscarded(fault.billed());
         if (fault.isOfItsSender()) {
+          health.heardFrom(start);
           ownError = fault;
           lastRefusal = "the provider: " + fault.getMessage();
           relay.release();
           return true;
         }
         boolean hasBegun = relay.drop();
+        if (hasBegun) {
+          health.heardFrom(start);
+        }
         Duration wait = waitAfter(fault, tries, messages);
+        health.heardFrom(start);
         health.giveBack(start, hasBegun ? Duration.ZERO : wait);
         if (hasBegun) {
           afterABreak = tries;
           return false;
-        } else if (closing.await(wait.toNanos(), TimeUnit.NANOSECONDS)) {
+        } else if (closing.await(wait.toNanos(), TimeUnit.NANOSECONDS) || outbox.isAbandoned()) {
           return false;
         }
       }
@@ -270,9 +279,14 @@ final class TrialGateway implements Gateway.Session {
 
   @Override
   public boolean hasServed() {
-    // A known program's first request is none of the model's doing, so a refusal of it shows a
-    // wrong setup.
-    return hadAReply || (ownError != null && !gateway.ofAKnownProgram());
+    // Until the run has had a reply, a refusal may be of the account or the setup. So is one of a
+    // known program's first
+    // request, which is none of the model's doing.
+    Fault refusal = ownError;
+    return hadAReply
+        || (refusal != null
+            && !gateway.ofAKnownProgram()
+            && (retries.hasHadAReply() || refusal.kind() == Fault.Kind.CONTEXT_FULL));
   }
 
   @Override
@@ -289,7 +303,7 @@ final class TrialGateway implements Gateway.Session {
     closing.countDown();
     boolean mayHaveWaited =
         agentEnded || trace.timeLeft().filter(Duration::isZero).isPresent();
-    if (mayHaveWaited && !submitted.getAsBoolean() && reasonToEnd.get() == null) {
+    if (mayHaveWaited && health.matters() && reasonToEnd.get() == null) {
       awaitOpenRequests(longestSilence.multipliedBy(2).plus(TO_WIND_UP));
     }
     synchronized (asking) {

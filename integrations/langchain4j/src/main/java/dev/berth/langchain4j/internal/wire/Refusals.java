@@ -6,6 +6,7 @@ import com.google.common.primitives.Doubles;
 import dev.berth.eval.internal.Secrets;
 import dev.berth.eval.internal.Text;
 import dev.berth.langchain4j.internal.chat.Fault;
+import java.net.URI;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
 import java.time.DateTimeException;
@@ -51,7 +52,8 @@ final class Refusals {
     return Fault.ofStatus(
         status,
         gist,
-        Text.shorten(Secrets.mask(said, endpoint.key), 250) + advice(status, said, endpoint),
+        Text.shorten(Secrets.mask(said, endpoint.key), 250)
+            + advice(status, said, response.uri(), endpoint),
         retryAfter(response.headers()));
   }
 
@@ -65,8 +67,8 @@ final class Refusals {
     return TOO_MANY.matcher(kind).find() ? 429 : BAD_REQUEST.matcher(kind).find() ? 400 : 502;
   }
 
-  private static String advice(int status, String said, Endpoint endpoint) {
-    if (endpoint.wire instanceof ChatWire && said.contains("/responses")) {
+  private static String advice(int status, String said, URI asked, Endpoint endpoint) {
+    if (asked.getPath().endsWith("/chat/completions") && said.contains("/responses")) {
       return " (give --api responses)";
     }
     return switch (status) {
@@ -75,7 +77,7 @@ final class Refusals {
             ? HOW_TO_SEND_A_KEY
             : " (check the key in " + endpoint.keyVariables().iterator().next() + ")";
       case 301, 302, 307, 308, 404, 405 ->
-        " (check the model's name, and the address " + endpoint.address() + ")";
+        " (check the model's name, and the address " + asked + ")";
       default -> "";
     };
   }

@@ -3,11 +3,13 @@ package dev.berth.mcp.internal.sandbox;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.CommandStart;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.confine.FileView;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,6 +32,7 @@ import java.util.stream.Stream;
  */
 public final class AgentFiles {
   private static final int MOST_PROGRAMS = 1000;
+  private static final int MOST_PROMPTS = 200;
   private static final Pattern WORD_OF_A_COMMAND =
       Pattern.compile("(?:[^\\s'\"`;&|<>()]++|'[^']*+'|\"[^\"]*+\")++");
   private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()\\[\\]=,:!]++");
@@ -38,7 +41,9 @@ public final class AgentFiles {
   private static final Pattern OF_THE_MACHINE =
       Pattern.compile("/(proc|dev|sys|etc|run|var/run)(/.*)?");
   private static final Pattern PROMPT_OR_SETTINGS = Pattern.compile(
-      "(?i).*\\.(txt|md|prompt|j2|jinja2?|tmpl|json|ya?ml|toml|ini|cfg|conf|env|pem|crt)");
+      "(?i).*\\.(txt|md|prompt|j2|jinja2?|tmpl|json|ya?ml|toml|ini|cfg|conf|env|pem|crt)|.*prompt");
+  private static final Pattern OF_PROMPTS =
+      Pattern.compile("(?i)\\w*(prompt|template|instruction|skill|config|conf|setting)s?");
   private static final Pattern JAVASCRIPT = Pattern.compile(".*\\.([cm]?js|ts)");
   private static final List<String> CERTIFICATES = List.of(
       "SSL_CERT_FILE",
@@ -79,6 +84,11 @@ public final class AgentFiles {
 
   /** Adds a command, with the scripts that it runs and imports. */
   public void addCommand(String command, Collection<Path> scripts) {
+    scripts.stream().limit(1).filter(secrets::spellsOutASecret).findFirst().ifPresent(script -> {
+      throw new InputException(
+          script
+              + ": spells out the salt or a key of this run, which the agent would read there; take it out");
+    });
     scripts.forEach(this::addProgram);
     List<String> whole = WORD_OF_A_COMMAND
         .matcher(command)
@@ -124,7 +134,7 @@ public final class AgentFiles {
   private void addNamed(Path path) {
     if (Files.isDirectory(path)) {
       addFolder(path);
-    } else if (Files.isExecutable(path) && !secrets.spellsOutASecret(path)) {
+    } else if (Files.isExecutable(path)) {
       addProgram(path);
     } else if (mayShow(path) && !secrets.spellsOutASecret(path)) {
       shown.add(path);
@@ -137,18 +147,9 @@ public final class AgentFiles {
         && secrets.around(path).isEmpty();
   }
 
-  private void addFolder(Path folder) {
-    if (mayShow(folder)
-        && !system.shows(folder)
-        && !places.isBroad(Links.resolved(folder))
-        && secrets.within(folder).isEmpty()) {
-      shown.add(folder);
-    }
-  }
-
   private void addImportable(Path folder) {
     if (Files.exists(folder.resolve("__init__.py"))) {
-      addPackage(folder);
+      addFolder(folder);
       return;
     }
     existing(new File(folder + ".py")).forEach(this::addNamed);
@@ -156,13 +157,16 @@ public final class AgentFiles {
       if (child.getName().endsWith(".py")) {
         addNamed(child.toPath());
       } else if (new File(child, "__init__.py").isFile()) {
-        addPackage(child.toPath());
+        addFolder(child.toPath());
       }
     }
   }
 
-  /** A package may load its modules and its data by names that it computes. */
-  private void addPackage(Path folder) {
+  /**
+   * Shows a folder whole but for its secrets, since a package may compute the names of its modules
+   * and data.
+   */
+  private void addFolder(Path folder) {
     if (!places.isBroad(Links.resolved(folder))
         && mayShow(folder)
         && !system.shows(folder)
@@ -177,13 +181,15 @@ public final class AgentFiles {
         || programs.size() >= MOST_PROGRAMS
         || !programs.add(file)
         || !mayShow(file)
-        || isTheSystems(file)) {
+        || isTheSystems(file)
+        || secrets.spellsOutASecret(file)) {
       return;
     }
     shown.add(file);
     Set<Path> installation = Installation.of(file, places);
     for (Path part : installation) {
-      if (mayShow(part) && shown.add(part) && part.endsWith("lib")) {
+      if (mayShow(part) && shown.add(part)) {
+        hidden.addAll(secrets.nearTheTopOf(part));
         Installation.projectsIn(part).forEach(this::addImportable);
       }
     }
@@ -201,7 +207,7 @@ public final class AgentFiles {
             Path::getParent)
         .filter(above -> !places.isBroad(above))
         .reduce((inner, outer) -> outer)
-        .ifPresent(this::addPackage);
+        .ifPresent(this::addFolder);
     if (JAVASCRIPT.matcher(real.toString()).matches()
         || text.lines().limit(1).anyMatch(line -> line.matches("#!.*node"))) {
       Stream.iterate(folder, Objects::nonNull, Path::getParent)
@@ -226,6 +232,16 @@ public final class AgentFiles {
                 .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)))
         .distinct()
         .toList();
+    for (Path folder : folders) {
+      // Scripts join or match the names in such a folder, and dotenv finds its file unasked.
+      Installation.children(folder)
+          .filter(child ->
+              OF_PROMPTS.matcher(child.getName()).matches() && text.contains(child.getName()))
+          .forEach(child -> addPrompts(child.toPath(), folders));
+      if (text.contains("dotenv") && Files.isRegularFile(folder.resolve(".env"))) {
+        addGuess(folder.resolve(".env"), folders);
+      }
+    }
     for (String word : words) {
       Optional.ofNullable(onThePath.get(word))
           .filter(Files::isExecutable)
@@ -241,6 +257,16 @@ public final class AgentFiles {
             .map(found -> found.toPath().normalize())
             .forEach(found -> addGuess(found, folders));
       }
+    }
+  }
+
+  private void addPrompts(Path path, List<Path> folders) {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      Installation.children(path)
+          .limit(MOST_PROMPTS)
+          .forEach(child -> addPrompts(child.toPath(), folders));
+    } else if (Files.isRegularFile(path) && guessed.size() < MOST_PROMPTS) {
+      addGuess(path, folders);
     }
   }
 

@@ -28,6 +28,9 @@ public record Mount(Path path, boolean writable) {
     if (path.isBlank() || path.contains("\0")) {
       throw new InputException(FLAG + ": expected PATH or PATH:rw, found " + Text.quote(text));
     }
+    if (path.endsWith("/") && !Files.isDirectory(Path.of(path))) {
+      throw new InputException(FLAG + " " + path + ": no such folder");
+    }
     return new Mount(Path.of(path), Text.lower(text).endsWith(":rw"));
   }
 

@@ -3,9 +3,11 @@ package dev.berth.mcp.internal.sandbox;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.confine.Bubblewrap;
 import dev.berth.eval.internal.confine.FileView;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -13,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** What an agent sees of the host in each of its trials. It is worked out once for a run. */
 public final class Sandbox {
+  private static final Pattern PATH_IN_AN_ERROR = Pattern.compile("/[^'\":]++");
   private static final Path HOME_OF_ITS_OWN = Path.of("/home/agent");
   private static final Pattern HOLDS_THE_SYSTEM = Pattern.compile(
       "/|/tmp|/(usr/(local/)?)?(s?bin|lib.*|share)(/.*)?|/usr(/local)?|/(etc|proc|dev|sys|nix)(/.*)?");
@@ -30,6 +33,7 @@ public final class Sandbox {
   public record Folders(Path workspace, Path own) {}
 
   private final Places places;
+  private final SecretFiles secrets;
   private final AgentFiles files;
   private final List<Mount> mounts;
   private final boolean isUsersOwn;
@@ -51,7 +55,7 @@ public final class Sandbox {
     this.places = places;
     this.mounts = mounts;
     this.isUsersOwn = isUsersOwn;
-    SecretFiles secrets = new SecretFiles(places, holdsAKey);
+    secrets = new SecretFiles(places, holdsAKey);
     mounts.forEach(mount -> mount.requireSafe(secrets, places));
     files = new AgentFiles(places, variables, secrets);
     agent.accept(files);
@@ -73,6 +77,31 @@ public final class Sandbox {
     return words;
   }
 
+  /**
+   * Returns a file of the user's, and no secret, that these errors say was not there, and that is
+   * indeed not shown.
+   */
+  public Optional<Path> fileMissedIn(String errors) {
+    List<Path> missed = errors
+        .lines()
+        .filter(line -> line.contains("No such file") || line.contains("ENOENT"))
+        .flatMap(line -> PATH_IN_AN_ERROR.matcher(line).results())
+        .map(path -> new File(path.group().strip()))
+        .filter(File::isFile)
+        .map(file -> Links.resolved(file.toPath()))
+        .filter(file -> file.startsWith(places.startedIn())
+            && secrets.around(file).isEmpty()
+            && !secrets.spellsOutASecret(file))
+        .toList();
+    if (missed.isEmpty()) {
+      return Optional.empty();
+    }
+    FileView view = FileView.ofTheSystem();
+    files.addTo(view, Set.of());
+    mounts.forEach(mount -> mount.addTo(view));
+    return missed.stream().filter(file -> !view.shows(file)).findFirst();
+  }
+
   private FileView view(Folders folders, Set<String> taskFiles) {
     FileView view = FileView.ofTheSystem();
     view.put(folders.own.resolve("tmp"), Path.of("/tmp"));
@@ -85,9 +114,9 @@ public final class Sandbox {
     boolean isEmptied = !HOLDS_THE_SYSTEM.matcher(places.startedIn().toString()).matches()
         && (isUsersOwn || view.shows(places.startedIn()));
     files.addTo(view, taskFiles);
-    Set<Path> secrets = SecretFiles.known();
+    Set<Path> known = SecretFiles.known();
     for (Mount mount : mounts) {
-      mount.requireApartFrom(secrets);
+      mount.requireApartFrom(known);
       mount.addTo(view);
     }
     if (isEmptied
@@ -95,7 +124,7 @@ public final class Sandbox {
             .noneMatch(mount -> places.startedIn().startsWith(Links.resolved(mount.path())))) {
       view.empty(places.startedIn());
     }
-    secrets.forEach(view::hide);
+    known.forEach(view::hide);
     view.hide(places.temporary());
     if (!isUsersOwn) {
       AGENTS_SETTINGS.forEach(folder -> view.hide(Path.of(folder)));

@@ -9,6 +9,7 @@ import com.google.common.collect.Sets;
 import dev.berth.eval.internal.HostSecrets;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.RunFiles;
+import dev.berth.eval.internal.Text;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -35,6 +36,7 @@ final class SecretFiles {
   private static final int LARGEST_FILE_READ = 1 << 20;
   private static final long MOST_BYTES_READ = 64 << 20;
   private static final int MOST_ENTRIES = 100_000;
+  private static final Pattern ROWS = Pattern.compile("(?i).*\\.(jsonl|csv|tsv)");
   private static final Pattern TRIALS_FOLDER = Pattern.compile("berth-(exec-)?\\d+");
   private static final Pattern BERTHS_JAR = Pattern.compile(
       "(eval-common|(deepdesk|flowbench|userbench)-core|berth-(langchain4j|mcp|sandbox|spark))-\\d.*\\.jar");
@@ -81,16 +83,25 @@ final class SecretFiles {
   private boolean hasTheShape(Path path) {
     String name = String.valueOf(path.getFileName());
     if (!Files.isDirectory(path)) {
-      return name.endsWith(".salt") || BERTHS_JAR.matcher(name).matches();
+      return name.endsWith(".salt")
+          || BERTHS_JAR.matcher(name).matches()
+          || (ROWS.matcher(name).matches() && holdsAnswers(path));
     }
     Predicate<String> has = child -> Files.exists(path.resolve(child));
     return (has.test(RunFiles.PLAN) && has.test("trials.jsonl"))
         || (has.test("task.toml") && has.test("tests"))
         || (has.test("oracle") && has.test("start.xlsx"))
+        || has.test("berth-run.json")
         || has.test("userbench-hosted-gold")
         || has.test("userbench-gold")
         || (places.temporary().equals(path.getParent())
             && TRIALS_FOLDER.matcher(name).matches());
+  }
+
+  /** As a file of tasks, of their answers or of predictions does, whichever run it is for. */
+  private static boolean holdsAnswers(Path file) {
+    String start = Files.isRegularFile(file) ? Text.shorten(Installation.textOf(file), 2000) : "";
+    return start.contains("task_id") && start.contains("answer");
   }
 
   static boolean holdsBerthsJars(Path folder) {
@@ -117,20 +128,28 @@ final class SecretFiles {
    * those of other runs.
    */
   Set<Path> within(Path path) {
+    return within(path, MOST_ENTRIES, MOST_BYTES_READ);
+  }
+
+  /** For an installation, which may be very large, and whose depths are the installer's. */
+  Set<Path> nearTheTopOf(Path path) {
+    return within(path, 1000, LARGEST_FILE_READ);
+  }
+
+  private Set<Path> within(Path path, int mostEntries, long mostBytes) {
     Path folder = Links.resolved(path);
     Set<Path> found = known().stream()
         .filter(secret -> secret.startsWith(folder))
         .collect(toCollection(TreeSet::new));
     Deque<File> waiting = new ArrayDeque<>(List.of(folder.toFile()));
     long bytes = 0;
-    for (int entries = 0; !waiting.isEmpty() && entries < MOST_ENTRIES; entries++) {
+    for (int entries = 0; !waiting.isEmpty() && entries < mostEntries; entries++) {
       File file = waiting.remove();
       if (Files.isSymbolicLink(file.toPath())) {
         continue;
       }
       bytes += file.length() > LARGEST_FILE_READ ? 0 : file.length();
-      if (hasTheShape(file.toPath())
-          || (bytes < MOST_BYTES_READ && spellsOutASecret(file.toPath()))) {
+      if (hasTheShape(file.toPath()) || (bytes < mostBytes && spellsOutASecret(file.toPath()))) {
         found.add(file.toPath());
       } else {
         waiting.addAll(List.of(requireNonNullElse(file.listFiles(), new File[0])));
