@@ -19,7 +19,8 @@ from .wire import (
 
 FIELDS = {"model", "messages", "max_tokens", "system", "tools", "tool_choice", "thinking"}
 FIELDS |= {"output_config", "cache_control", "metadata", "stop_sequences", "stream"}
-FIELDS |= {"context_management"}
+# Claude Code sends these, under the header of a beta.
+BETA_FIELDS = {"context_management"}
 # Only older models take these, and only in the first version of the API.
 SAMPLING_FIELDS = {"temperature", "top_p", "top_k"}
 TOOL_FIELDS = {"name", "description", "input_schema", "type", "strict", "cache_control"}
@@ -80,7 +81,7 @@ def check_fields(value: Json, known: Collection[str], place: str = "") -> None:
 
 
 def check_settings(body: Json) -> None:
-    check_fields(body, FIELDS | SAMPLING_FIELDS)
+    check_fields(body, FIELDS | SAMPLING_FIELDS | BETA_FIELDS)
     if "max_tokens" not in body:
         raise invalid("max_tokens: Field required")
     model, cap = body["model"], body["max_tokens"]

@@ -10,7 +10,9 @@ from .wire import MOST_OUTPUT_TOKENS, Event, Reply, Request, pieces, sign, text_
 
 FIELDS = {"model", "input", "instructions", "tools", "tool_choice", "parallel_tool_calls", "text"}
 FIELDS |= {"reasoning", "include", "store", "max_output_tokens", "temperature", "top_p", "stream"}
-FIELDS |= {"prompt_cache_key", "truncation", "client_metadata"}
+FIELDS |= {"prompt_cache_key", "truncation"}
+# Codex sends this, though the SDK lacks it.
+CODEX_FIELDS = {"client_metadata"}
 TOOL_FIELDS = {"type", "name", "description", "parameters", "strict"}
 TOOL_FIELDS |= {"tools", "format", "execution", "defer_loading"}
 # For each type of item, the fields that it must have and the others that it may.
@@ -34,7 +36,7 @@ def reply(request: Request, script: Script, is_verified: bool) -> tuple[Turn, Re
 
 
 def check_settings(body: Json, is_verified: bool) -> None:
-    check_fields(body, FIELDS, required=["model", "input"])
+    check_fields(body, FIELDS | CODEX_FIELDS, required=["model", "input"])
     model, reasoning = body["model"], body.get("reasoning") or {}
     check_fields(reasoning, {"effort", "summary", "context"}, "reasoning.")
     check_effort(model, reasoning.get("effort"), "reasoning.effort")
