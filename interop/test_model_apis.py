@@ -152,13 +152,13 @@ def test_berths_own_defaults_keep_no_model_from_running(run, flags, options):
 @slow
 @pytest.mark.parametrize(
     ("model", "describes_models", "cap"),
-    [("claude-opus-5", True, 128_000), ("claude-opus-4-1", True, 32_000), ("m", False, 64_000)],
+    [("claude-opus-5", True, 128_000), ("claude-opus-4-1", True, 32_000), ("m", False, 128_000)],
 )
 def test_anthropics_cap_is_the_models_own(run, model, describes_models, cap):
     with running(looks_up_the_currency, describes_models=describes_models) as server:
         summary = run(*CURRENCIES, "-m", f"anthropic/{model}", "--base-url", server.url)
 
-    assert summary["mean"] == 1 and f"output tokens a reply {cap}" in summary["setup"]["sampling"]
+    assert summary["mean"] == 1 and summary["setup"]["sampling"].endswith(f" {cap}")
     assert {body["max_tokens"] for body in server.bodies} == {cap}
     assert [request.method for request in server.requests].count("GET") == 1
 

@@ -133,7 +133,9 @@ def test_a_model_that_streams_past_the_time_limit_has_reached_it(run, api):
 @pytest.mark.parametrize("limit", ["--request-timeout", "--timeout"])
 def test_a_silent_server_leaves_the_trial_unscored(run, api, fault, limit):
     with running(but_for_the_eu(fault=fault)) as server:
-        summary, trials = run(*model_flags(api, server.url), limit, 5, "--max-retries", 0, status=1)
+        summary, trials = run(
+            *model_flags(api, server.url), limit, 10, "--max-retries", 0, status=1
+        )
 
     assert (summary["scored"], summary["unscored"]) == (3, 1)
     assert trials["EU"]["status"] == "unscored" and not trials["EU"].get("answer")

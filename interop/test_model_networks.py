@@ -71,10 +71,10 @@ def test_a_base_urls_query_follows_the_path(berth, api, base, path):
 @pytest.mark.parametrize("api", ["messages", "generateContent"])
 def test_a_gateways_query_is_on_every_request(berth, api):
     with running(looks_up_the_currency) as server:
-        done = berth(*CURRENCIES, *model_flags(api, f"{server.url}/lab?team=a%20b"), "--json")
+        done = berth(*CURRENCIES, *model_flags(api, f"{server.url}/lab?api-version=7"), "--json")
 
     assert json.loads(done.stdout)["mean"] == 1
-    assert all("team=a%20b" in request.query.split("&") for request in server.requests)
+    assert all("api-version=7" in request.query.split("&") for request in server.requests)
 
 
 @pytest.mark.parametrize("api", APIS)

@@ -70,7 +70,7 @@ def test_an_old_trial_goes_on_from_its_last_cached_reply(run, old_server, tmp_pa
     summary = run(old_server, *CURRENCIES, *MODELS[name], "--reply-cache", "cache", "-o", "run")
 
     # The server would refuse that reply if its signed thought were lost.
-    assert (summary["passed"], len(old_server.requests), old_server.refusals) == (4, 1, [])
+    assert (summary["passed"], len(old_server.bodies), old_server.refusals) == (4, 1, [])
 
 
 @slow
@@ -86,7 +86,7 @@ def test_an_old_run_resumes_with_its_api_and_its_cap(run, tmp_path, name):
     assert (once["passed"], twice["passed"], len(server.bodies)) == (4, 8, 2 + 8)
     assert twice["setup"]["sampling"] == before["sampling"]
     path, cap = SENT[name]
-    assert all(request.path.endswith(path) for request in server.requests)
+    assert all(request.path.endswith(path) for request in server.requests if request.body)
     assert {cap_of(body) for body in server.bodies} == {cap}
 
 

@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.internal.Secrets;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** How far a reply has come. The thread that reads it writes here, and the one that waits looks. */
 public final class ReplyProgress {
@@ -60,6 +61,20 @@ public final class ReplyProgress {
   public synchronized void keep(int characters) {
     keptCharacters += characters;
     requireRoom(keptCharacters);
+  }
+
+  /** Runs a step that takes several times the reply's size. Large replies take turns at it. */
+  public <T> T inItsTurn(Supplier<T> step) {
+    if (!isLarge()) {
+      return step.get();
+    }
+    synchronized (ReplyProgress.class) {
+      return step.get();
+    }
+  }
+
+  private synchronized boolean isLarge() {
+    return keptCharacters > 1 << 20;
   }
 
   private static void requireRoom(long size) {

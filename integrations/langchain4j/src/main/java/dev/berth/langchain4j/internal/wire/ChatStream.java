@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the chunks of Chat Completions into the reply that the server would have sent whole. */
@@ -55,7 +56,7 @@ final class ChatStream {
       }
       throw Wire.brokenOff();
     }
-    choice.put("message", message.whole());
+    choice.put("message", progress.inItsTurn(message::whole));
     reply.put("choices", List.of(choice));
     return new Node(reply);
   }
@@ -84,7 +85,7 @@ final class ChatStream {
 
   /** An object that comes in pieces. Fields that Berth does not know are kept, to go back. */
   private final class Pieces {
-    private final Map<String, StringBuilder> texts = new HashMap<>();
+    private final Map<String, StringJoiner> texts = new HashMap<>();
     private final Map<String, Pieces> objects = new HashMap<>();
     private final Map<String, List<Pieces>> lists = new HashMap<>();
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
@@ -93,7 +94,7 @@ final class ChatStream {
       piece.members().forEach((name, value) -> {
         values.putIfAbsent(name, null);
         if (value instanceof String text && IN_PIECES.contains(name)) {
-          texts.computeIfAbsent(name, absent -> new StringBuilder()).append(text);
+          texts.computeIfAbsent(name, absent -> new StringJoiner("")).add(text);
           progress.keep(text.length());
           progress.produced(text);
         } else if (value instanceof Map && !name.equals("arguments")) {
@@ -164,7 +165,7 @@ final class ChatStream {
     Map<String, @Nullable Object> whole() {
       Map<String, @Nullable Object> whole = new LinkedHashMap<>(values);
       texts.forEach((name, text) -> {
-        if (!text.isEmpty() || whole.get(name) == null) {
+        if (text.length() > 0 || whole.get(name) == null) {
           whole.put(name, text.toString());
         }
       });

@@ -12,13 +12,16 @@ import java.util.Map;
 
 /** A reply, as it is gathered from a provider's parts. */
 final class Draft {
+  private static final int LONG_TEXT = 1 << 20;
+
   final StringBuilder text = new StringBuilder();
   final StringBuilder reasoning = new StringBuilder();
+  private final Node asSent;
   private final Map<String, Object> attributes = new LinkedHashMap<>();
   private final List<ToolExecutionRequest> calls = new ArrayList<>();
 
   Draft(Node asSent) {
-    attributes.put(Wire.AS_SENT, asSent.json());
+    this.asSent = asSent;
   }
 
   void addCall(Node id, Node name, Node arguments) {
@@ -52,6 +55,10 @@ final class Draft {
   }
 
   ChatResponse.Builder end(FinishReason finish, Node model) {
+    // Only a reply with calls goes back, and a second copy of a very long one could fill the heap.
+    if (hasCalls() || text.length() < LONG_TEXT) {
+      attributes.put(Wire.AS_SENT, asSent.json());
+    }
     AiMessage message = AiMessage.builder()
         .text(text.toString())
         .thinking(reasoning.toString())

@@ -31,6 +31,7 @@ public final class HttpModel implements Model {
   private final Set<Extra> accepted = Sets.newConcurrentHashSet();
   private volatile @Nullable Long longestReplyAccepted;
   private volatile boolean answered;
+  private volatile Map<String, @Nullable Object> renamedCap = Map.of();
 
   private HttpModel(Endpoint endpoint, Client client, Set<Extra> extras) {
     this.endpoint = endpoint;
@@ -57,11 +58,11 @@ public final class HttpModel implements Model {
       Usage usage = progress.settle(endpoint.wire.counts(reply));
       Map<String, @Nullable Object> more = endpoint.wire.continuation(reply);
       if (more.isEmpty()) {
-        return endpoint
+        return progress.inItsTurn(() -> endpoint
             .wire
             .read(endpoint.wire.joined(replies))
             .tokenUsage(new TokenCounts(usage))
-            .build();
+            .build());
       } else if (asking.changes.entrySet().containsAll(more.entrySet())) {
         throw Wire.unfinished("it asks to be continued from the same place again");
       }
@@ -84,6 +85,7 @@ public final class HttpModel implements Model {
       this.request = request;
       this.progress = progress;
       extras.addAll(accepted);
+      changes.putAll(renamedCap);
       if (request.toolSpecifications().isEmpty()) {
         // With no second turn, a write to the cache would cost more and save nothing.
         extras.remove(Extra.PROMPT_CACHE);
@@ -108,11 +110,28 @@ public final class HttpModel implements Model {
           }
           return reply;
         } catch (Fault fault) {
-          if (!fault.isBadRequest() || !(leavesLessRoom(fault) || dropsAnExtra(fault))) {
+          if (!fault.isBadRequest()
+              || !(renamesTheCap(fault) || leavesLessRoom(fault) || dropsAnExtra(fault))) {
             throw fault;
           }
         }
       }
+    }
+
+    /** A gateway in front of OpenAI has its rules, and not its address. */
+    private boolean renamesTheCap(Fault fault) {
+      Long cap = settings(extras).get(MAX_TOKENS).whole();
+      if (cap == null
+          || !(endpoint.wire instanceof ChatWire)
+          || !String.valueOf(fault.getMessage()).matches(".*[Uu]se .?max_completion_tokens.*")) {
+        return false;
+      }
+      Map<String, @Nullable Object> renamed = new HashMap<>();
+      renamed.put(MAX_TOKENS, null);
+      renamed.put("max_completion_tokens", cap);
+      renamedCap = renamed;
+      changes.putAll(renamed);
+      return true;
     }
 
     private void askWhole() {
