@@ -1,4 +1,5 @@
 package dev.berth.langchain4j.internal.wire;
+import dev.berth.eval.internal.Text;
 
 import dev.berth.langchain4j.internal.chat.Completion;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -55,12 +56,13 @@ final class Draft {
   }
 
   ChatResponse.Builder end(FinishReason finish, Node model) {
-    // Only a reply with calls goes back, and a second copy of a very long one could fill the heap.
-    if (hasCalls() || text.length() < LONG_TEXT) {
+    // Only a reply with calls goes back. Copies of a very long answer, as sent or as stripped later, could fill the heap.
+    boolean isLongAnswer = !hasCalls() && text.length() > LONG_TEXT;
+    if (!isLongAnswer) {
       attributes.put(Wire.AS_SENT, asSent.json());
     }
     AiMessage message = AiMessage.builder()
-        .text(text.toString())
+        .text(isLongAnswer ? Text.strip(text.toString()) : text.toString())
         .thinking(reasoning.toString())
         .toolExecutionRequests(calls)
         .attributes(attributes)
