@@ -12,7 +12,7 @@ import dev.berth.deepdesk.DeepDesk;
 import dev.berth.deepdesk.Scenario;
 import dev.berth.deepdesk.internal.formula.Calculation;
 import dev.berth.deepdesk.internal.formula.Formulas;
-import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.StandardLayout;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Place;
@@ -187,13 +187,13 @@ public enum FuzzTarget {
     @Override
     void check(byte[] input) {
       Book book = WORKBOOK.get().draft();
-      Place place = new Place(Layout.LNG, 3, 1);
+      Place place = new Place("LNG", 3, 1);
       book.sheet(place.sheet())
           .orElseThrow()
           .set(place.row(), place.column(), Content.formula(new String(input, UTF_8)));
-      Formulas formulas = new Formulas(book, Layout.KNOWN_FORMULAS);
+      Formulas formulas = new Formulas(book, StandardLayout.GIVEN.parsed());
       formulas.allow(200_000);
-      assertThat(new Calculation(book, formulas, Calculation.Originals.NONE).valueOrError(place))
+      assertThat(new Calculation(book, formulas, Calculation.Roles.NONE).valueOrError(place))
           .isNotNull();
     }
   };

@@ -1,5 +1,7 @@
 package dev.berth.deepdesk;
 
+import dev.berth.deepdesk.internal.model.Column;
+import dev.berth.deepdesk.internal.model.StandardLayout;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -89,7 +91,7 @@ final class DeskAgents {
       rows.add(row);
     }
     var unusedWritten = tools
-        .call(WorkbookTools.WRITE_CELLS, ImmutableMap.of("start", "Schedule!A2", "rows", rows))
+        .call(WorkbookTools.WRITE_CELLS, ImmutableMap.of("start", StandardLayout.GIVEN.schedule().at(Column.ID, 0).toString(), "rows", rows))
         .value();
     return Json.write(tools.call(WorkbookTools.RECALCULATE, Map.of()).value());
   }

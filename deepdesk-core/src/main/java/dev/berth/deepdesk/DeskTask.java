@@ -1,5 +1,8 @@
 package dev.berth.deepdesk;
 
+import java.util.Set;
+import dev.berth.deepdesk.internal.score.CodeFence;
+import dev.berth.deepdesk.internal.model.StandardLayout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
@@ -128,23 +131,35 @@ public final class DeskTask implements Task {
 
   @Override
   public String digest() {
-    Facts facts = materials.facts();
+    return digest(Scorer.VERSION, instruction());
+  }
+
+  private String digest(int scorer, String instruction) {
     return "sha256:"
         + Text.sha256(Json.write(List.of(
             Facts.fingerprint(materials.seed),
-            Scorer.VERSION,
-            instruction(),
-            CargoRow.decisionsWithShips(facts.answers()))));
+            scorer,
+            instruction,
+            CargoRow.decisionsWithShips(materials.facts().answers()))));
   }
 
   @Override
   public String inputDigest() {
-    return "sha256:"
-        + Text.sha256(Json.write(
-            List.of(Facts.fingerprint(materials.seed), Generator.VERSION, instruction())));
+    return inputDigest(instruction());
   }
 
-  /** Runs the baseline and scores its work. */
+  private String inputDigest(String instruction) {
+    return "sha256:" + Text.sha256(Json.write(List.of(Facts.fingerprint(materials.seed), Generator.VERSION, instruction)));
+  }
+
+  /** A run that came from an exported package has only the whole digest. */
+  @Override
+  public Set<String> digestsWithEarlierInstructions() {
+    String first = Instructions.first(kind, materials.facts().close());
+    return Set.of(inputDigest(first), digest(1, first));
+  }
+
+/** Runs the baseline and scores its work. */
   @Override
   public OptionalDouble baselineReward() {
     try (Environment environment = open()) {
@@ -180,7 +195,7 @@ public final class DeskTask implements Task {
         .tools(PortalTools.of(materials.site(), portal.address()))
         .workspaceTools(workspace -> new FileTools(workspace).reading())
         .workspaceTools(workspace -> kind.takesWorkbook()
-            ? new WorkbookTools(workspace, kind.outputFile()).all()
+            ? new WorkbookTools(workspace, kind.outputFile(), StandardLayout.GIVEN, materials::model).all()
             : List.of(new FileTools(workspace).answering(kind.outputFile())))
         .build();
   }
@@ -195,7 +210,7 @@ public final class DeskTask implements Task {
     String name = kind.outputFile();
     return submission -> {
       String text = Text.strip(submission.answer());
-      boolean inText = !kind.takesWorkbook() && (text.startsWith("{") || text.startsWith("["));
+      boolean inText = !kind.takesWorkbook() && CodeFence.holdsJson(text);
       return submission
           .file(name)
           .or(() -> inText ? Optional.of(text.getBytes(UTF_8)) : Optional.empty())

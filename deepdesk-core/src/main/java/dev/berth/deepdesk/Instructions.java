@@ -11,7 +11,7 @@ import java.util.List;
 
 /** What an agent is told. */
 final class Instructions {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final String DOSSIER = "dossier.json";
   static final String DECISIONS = "decisions.json";
 
@@ -24,11 +24,19 @@ final class Instructions {
   private Instructions() {}
 
   static String of(TaskKind kind, Close close) {
-    return brief(kind) + "\n\n"
-        + Rulebook.sections(close, ImmutableList.copyOf(Iterables.concat(formatOf(kind), RULES)));
+    return brief(kind) + "\n\n" + Rulebook.sections(close, headings(kind));
   }
 
-  static String brief(TaskKind kind) {
+  /** Returns version 1, by whose digest the runs that were made with it are recognised. */
+  static String first(TaskKind kind, Close close) {
+    return brief(kind) + "\n\n" + Rulebook.firstSections(close, headings(kind));
+  }
+
+  private static List<String> headings(TaskKind kind) {
+    return ImmutableList.copyOf(Iterables.concat(formatOf(kind), RULES));
+  }
+
+static String brief(TaskKind kind) {
     return String.join("\n\n", Iterables.concat(BRIEFS.get("all"), BRIEFS.get(kind.number())));
   }
 

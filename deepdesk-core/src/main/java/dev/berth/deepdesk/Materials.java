@@ -1,5 +1,8 @@
 package dev.berth.deepdesk;
 
+import dev.berth.deepdesk.internal.sheet.Epoch;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.StandardModel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
@@ -32,7 +35,7 @@ final class Materials {
     facts = Suppliers.memoize(() -> Generator.generate(seed));
     site = Suppliers.memoize(() -> new Site(facts()));
     scorer = Suppliers.memoize(() -> new Scorer(facts()));
-    startingWorkbook = Suppliers.memoize(() -> XlsxWriter.write(facts(), facts().priorRows()));
+    startingWorkbook = Suppliers.memoize(() -> workbookWith(facts().priorRows()));
   }
 
   Facts facts() {
@@ -79,9 +82,18 @@ final class Materials {
   byte[] rightAnswer(TaskKind kind) {
     List<CargoRow> rows = facts().answers();
     if (kind.takesWorkbook()) {
-      return XlsxWriter.write(facts(), rows);
+      return workbookWith(rows);
     }
     return json(kind == TaskKind.VESSEL_RECON ? CargoRow.cargoes(rows) : CargoRow.decisions(rows));
+  }
+
+  private byte[] workbookWith(List<CargoRow> rows) {
+    return XlsxWriter.write(facts(), StandardModel.of(facts()), rows);
+  }
+
+  /** Returns the model that the workbook starts as, with a schedule of some length. */
+  Model model(int scheduleRows, Epoch epoch) {
+    return StandardModel.of(facts(), scheduleRows, epoch);
   }
 
   /** Returns a copy of the portal, by file name. */

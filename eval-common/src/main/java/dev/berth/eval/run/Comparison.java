@@ -43,7 +43,7 @@ public final class Comparison {
         throw new InputException(
             "the runs do not measure the same thing:\n  "
                 + String.join("\n  ", mismatches)
-                + "\nRescore one with the other's --judge, --scoring or --answers, or pair them by id anyway with --allow-mismatch.");
+                + "\nRescore one with the other's --judge, --scoring or --answers, rescore a run of an earlier scorer as it is, or pair them by id anyway with --allow-mismatch.");
       }
       mismatches.forEach(mismatch -> caveats.add("NOT LIKE FOR LIKE: " + mismatch + "."));
     }

@@ -24,9 +24,13 @@ import java.util.TreeSet;
  * is reported as the run has it, and how its work is scored as the new set has it.
  */
 final class TasksOfRun implements TaskSet {
+  /** The key in {@link #about} of a sentence that says that the agent had another instruction. */
+  static final String EARLIER_INSTRUCTION = "earlier_instruction";
+
   private final Plan plan;
   private final TaskSet loaded;
   private final List<Task> tasks;
+  private final boolean reworded;
   private final Set<String> keptFacts = new TreeSet<>();
 
   TasksOfRun(Plan plan, TaskSet given) {
@@ -35,13 +39,15 @@ final class TasksOfRun implements TaskSet {
     refuse(Sets.difference(plan.tasks().keySet(), byId.keySet()), "missing from");
     tasks =
         plan.tasks().keySet().stream().map(id -> requireNonNull(byId.get(id))).toList();
-    refuse(
-        tasks.stream().filter(this::hasOtherInputs).map(Task::id).toList(), "with other inputs in");
+    List<Task> changed = tasks.stream().filter(this::hasOtherInputs).toList();
+    refuse(changed.stream().filter(task -> !isOnlyReworded(task)).map(Task::id).toList(), "with other inputs in");
+    reworded = !changed.isEmpty();
     // A set may count its own labels or clusters, and those must be of the run's tasks alone.
     loaded =
         tasks.size() == byId.size() ? given : given.select(only(plan.tasks().keySet()));
     keptFacts.addAll(loaded.guidanceFacts());
     keptFacts.add(SELECTION);
+    keptFacts.add(EARLIER_INSTRUCTION);
     if (tasks.size() < byId.size()) {
       Map<String, String> ofAll = given.about();
       Map<String, String> ofThese = loaded.about();
@@ -64,6 +70,10 @@ final class TasksOfRun implements TaskSet {
         && !stored.digest().equals(task.digest());
   }
 
+  private boolean isOnlyReworded(Task task) {
+    return task.digestsWithEarlierInstructions().contains(requireNonNull(plan.tasks().get(task.id())).inputDigest());
+  }
+
   private static void refuse(Collection<String> ids, String how) {
     if (!ids.isEmpty()) {
       throw new InputException("the run has " + Text.count(ids.size(), "task") + " " + how
@@ -77,6 +87,9 @@ final class TasksOfRun implements TaskSet {
     Map<String, String> about = new LinkedHashMap<>(loaded.about());
     for (String fact : keptFacts) {
       about.compute(fact, (name, anew) -> plan.about().get(name));
+    }
+    if (reworded) {
+      about.put(EARLIER_INSTRUCTION, "The instruction differed: the agent had an earlier release's, which may not state every rule that it is now scored by.");
     }
     return about;
   }

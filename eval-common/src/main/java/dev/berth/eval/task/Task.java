@@ -7,6 +7,7 @@ import dev.berth.eval.score.Verifier;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /** One problem of a benchmark. It may be opened and verified from several threads at once. */
 public interface Task {
@@ -36,6 +37,14 @@ public interface Task {
    */
   default String inputDigest() {
     return digest();
+  }
+
+  /**
+   * Returns the input digests that this task had while its instruction was worded otherwise and all
+   * else was the same. A run that stored one is rescored too, and the new run says so.
+   */
+  default Set<String> digestsWithEarlierInstructions() {
+    return Set.of();
   }
 
   /**

@@ -1,147 +1,116 @@
 package dev.berth.deepdesk.internal.audit;
 
-import com.google.common.collect.Maps;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.formula.Formulas;
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.model.Span;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Sheet;
-import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.ArrayList;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.deepdesk.internal.model.Column;
+import java.util.EnumMap;
+import org.apache.poi.ss.formula.eval.ErrorEval;
+import dev.berth.deepdesk.internal.formula.Formulas;
+import java.util.function.IntFunction;
+import dev.berth.deepdesk.internal.model.Layout;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import dev.berth.deepdesk.internal.model.Model;
+import java.util.Optional;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
 import org.apache.poi.ss.formula.eval.ValueEval;
-
-/** A submitted workbook, recalculated, with its inputs and its damage. It is for one thread. */
+/**
+ * A submitted workbook, recalculated, with its inputs and its damage. Every value comes from the
+ * workbook's own formulas. It is for one thread.
+ */
 public final class Audit {
   // Each stage has its own steps, so that formulas which use up one cannot spoil the next.
-  private static final long STEPS_FOR_PROBES = 12_000_000;
-  private static final long STEPS_FOR_VALUES = 3_000_000;
   private static final long STEPS_FOR_REFERENCES = 500_000;
+  private static final long STEPS_FOR_INPUTS = 3_000_000;
+  private static final long STEPS_FOR_VALUES = 8_000_000;
 
-  private final Model model;
-  private final Formulas formulas;
+  private final Placement placement;
   private final Calculation submitted;
+  private final List<ScheduleRow> rows = new ArrayList<>();
   private final List<Damage> damage = new ArrayList<>();
-  private final List<List<ValueEval>> inputs;
 
-  /** Audits a workbook against the model that it has with some span. */
-  public Audit(Book book, Function<Span, Model> models) {
-    formulas = new Formulas(book, Layout.KNOWN_FORMULAS);
-    List<String> missing =
-        Layout.MODEL_SHEETS.stream().filter(name -> book.sheet(name).isEmpty()).toList();
-    missing.forEach(
-        name -> damage.add(Harm.SHEET_MISSING.at(name, "the sheet is gone or renamed")));
-
+  /**
+   * Audits a workbook.
+   *
+   * @param given the layout that it started with
+   * @param models gives the model whose schedule has some number of rows
+   */
+  public Audit(Book book, Layout given, IntFunction<Model> models) {
+    Formulas formulas = new Formulas(book, given.parsed());
     formulas.allow(STEPS_FOR_REFERENCES);
-    NameCheck names =
-        new NameCheck(book, new Calculation(book, formulas, models.apply(Span.ORIGINAL)));
-    Map<String, Damage> brokenNames = names.broken();
-    damage.addAll(brokenNames.values());
-    model = models.apply(names.span());
+    placement = Placement.find(book, given, models, new Calculation(book, formulas, Calculation.Roles.NONE));
+    formulas.allow(STEPS_FOR_REFERENCES);
+    NameCheck names = new NameCheck(book, placement, new Calculation(book, formulas, Calculation.Roles.NONE));
+    Changes changes = new Changes(book, placement, names);
+    submitted = new Calculation(book, formulas, changes);
 
-    formulas.allow(STEPS_FOR_PROBES);
-    Book whole = withOriginalNames(book, Set.of());
-    missing.forEach(name -> whole.addAs(name, standIn(name, book)));
-    CellCheck cells = new CellCheck(whole, model, formulas);
-    cells.probe();
-
+    formulas.allow(STEPS_FOR_INPUTS);
+    readRows();
     formulas.allow(STEPS_FOR_VALUES);
-    Book draft = withOriginalNames(book, brokenNames.keySet());
-    cells.restoreIntact(draft);
-    cells.restoreUnverifiable(draft);
-    submitted = new Calculation(draft, formulas, model);
-    inputs = book.sheet(Layout.SCHEDULE).isEmpty()
-        ? List.of()
-        : model
-            .span()
-            .rows()
-            .mapToObj(row ->
-                Column.INPUTS.stream().map(column -> value(column.at(row))).toList())
-            .toList();
-    model.span().rows().forEach(row -> value(Column.GWH.at(row)));
-    Layout.ARRIVALS.on(Layout.LNG).forEach(this::value);
-    Layout.INJECTION.on(Layout.BALANCE).forEach(this::value);
-    cells.noteFaults(submitted);
-    damage.addAll(cells.damage());
+    changes.cells().forEach(this::value);
+    Layout layout = placement.model().layout();
+    rows.forEach(row -> value(layout.schedule().at(Column.GWH, row.index())));
+    layout.figures().arrivals().places().forEach(this::value);
+    layout.figures().injection().places().forEach(this::value);
 
+    int addedRows = Math.max(0, layout.schedule().rows() - given.schedule().rows());
+ Bench bench = new Bench(book, placement, formulas, changes, rows);
+    damage.addAll(missingTables());
+    damage.addAll(new CellCheck(book, placement, changes, submitted, rows).damage(bench, addedRows));
+    if (damage.stream().anyMatch(one -> one.harm().breaksTheModel())
+        && damage.stream().noneMatch(one -> one.harm() == Harm.HARDCODED_OUTPUT)) {
+      damage.addAll(DeadOutputs.find(placement, bench));
+    }
     formulas.allow(STEPS_FOR_REFERENCES);
-    checkTheRest(book);
+    damage.addAll(names.damage());
+    damage.addAll(new InputCheck(book, placement, submitted).damage(rows));
+    damage.addAll(VisibilityCheck.damage(book, placement, submitted, rows));
+    formulas.allow(STEPS_FOR_REFERENCES);
+    damage.addAll(new FurnitureCheck(book, placement, formulas).damage(addedRows));
   }
 
-  /**
-   * Returns a draft with the model's own names, so that a broken one is not blamed on formulas too.
-   */
-  private Book withOriginalNames(Book book, Set<String> except) {
-    Book draft = book.draft();
-    model.names().forEach((name, target) -> {
-      if (!except.contains(name)) {
-        Layout.MODEL_SHEETS.forEach(sheet -> draft.define(sheet, name, target.formula()));
-        draft.define("", name, target.formula());
+  private void readRows() {
+    ScheduleTable schedule = placement.model().layout().schedule();
+    for (int row = 0; row < schedule.rows(); row++) {
+      Optional<Place> position = placement.of(schedule.at(Column.ID, row));
+      if (position.isPresent()) {
+        Map<Column, ValueEval> inputs = new EnumMap<>(Column.class);
+        for (Column column : Column.INPUTS) {
+          inputs.put(column, value(schedule.at(column, row)));
+        }
+        rows.add(new ScheduleRow(row, position.get(), inputs));
       }
-    });
-    return draft;
+    }
   }
 
-  /**
-   * Returns the sheet that a missing one was renamed to, or else a clean one, so that losing a
-   * sheet neither hides other damage nor is blamed on formulas.
-   */
-  private Sheet standIn(String name, Book book) {
-    Map<Place, Content.Literal> constants =
-        Maps.filterKeys(model.constants(), place -> place.sheet().equals(name));
-    return book.sheets().stream()
-        .filter(sheet -> !Layout.isModelSheet(sheet.name()))
-        .filter(sheet -> 2
-                * Maps.filterEntries(
-                        constants,
-                        constant -> sheet.get(
-                                    constant.getKey().row(), constant.getKey().column())
-                                instanceof Content.Literal found
-                            && Values.same(found.value(), constant.getValue().value()))
-                    .size()
-            > constants.size())
-        .findFirst()
-        .orElseGet(() -> model.with(List.of()).sheet(name).orElseThrow());
+  private List<Damage> missingTables() {
+    return placement.model().layout().tables().stream()
+        .filter(table -> placement.of(table.at(0, 0)).isEmpty())
+        .map(table -> Harm.SHEET_MISSING.at(table.sheet(), "the sheet is gone, and no other holds what it did"))
+        .distinct()
+        .toList();
   }
 
-  private void checkTheRest(Book book) {
-    book.sheet(Layout.BALANCE)
-        .flatMap(sheet -> FurnitureCheck.ofBalance(sheet.furniture(), submitted))
-        .ifPresent(damage::add);
-    book.sheet(Layout.SCHEDULE).ifPresent(sheet -> {
-      for (int i = 0; i < inputs.size(); i++) {
-        damage.addAll(InputCheck.ofRow(model.span().first() + i, inputs.get(i)));
-      }
-      damage.addAll(InputCheck.outside(model.span(), sheet, submitted));
-      damage.addAll(FurnitureCheck.ofSchedule(sheet.furniture(), model.span()));
-    });
-  }
-
-  public Model model() {
-    return model;
+  public Placement placement() {
+    return placement;
   }
 
   public List<Damage> damage() {
     return damage;
   }
 
-  /** Returns the values of columns A to J in each row of the span; none if the schedule is gone. */
-  public List<List<ValueEval>> inputs() {
-    return inputs;
+  /** Returns every row of the schedule, blank ones too; none if the schedule is gone. */
+  public List<ScheduleRow> rows() {
+    return rows;
   }
 
-  /** Returns a cell's recalculated value, or an error value if it has none. */
+  /** Returns the recalculated value of a cell of the model, wherever it is, or an error if it has none. */
   @CanIgnoreReturnValue
-  public ValueEval value(Place place) {
-    return submitted.valueOrError(place);
+  public ValueEval value(Place cell) {
+    return placement.of(cell).map(submitted::valueOrError).orElse(ErrorEval.REF_INVALID);
   }
 }

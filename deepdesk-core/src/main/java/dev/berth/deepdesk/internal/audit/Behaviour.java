@@ -1,67 +1,68 @@
 package dev.berth.deepdesk.internal.audit;
 
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Values;
-import dev.berth.eval.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
+import com.google.common.collect.Multimaps;
 import java.util.Optional;
-import java.util.function.Function;
-import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
-
-/** What a changed cell gave under each probe, beside what its original gives there. */
+import dev.berth.deepdesk.internal.sheet.Values;
+/**
+ * What a changed cell gave under each probe, beside what its original gives from the same cells.
+ * The first probe is the workbook as submitted.
+ */
 final class Behaviour {
-  private record Sample(Probe probe, ValueEval found, ValueEval expected) {}
+  /** In GWh or mcm. Rounding alone can swallow a smaller move. */
+  private static final double LEAST_MOVE = 1;
 
-  private final Place place;
-  private final Content.Formula formula;
+  private static final double PASTED_WITHIN = 0.005;
+
+  /** One probe's outcome. */
+  record Sample(Probe.Kind kind, String probe, ValueEval found, ValueEval expected) {
+    boolean isRight() {
+      return Values.same(found, expected);
+    }
+  }
+
   private final List<Sample> samples = new ArrayList<>();
 
-  Behaviour(Place place, Content.Formula formula) {
-    this.place = place;
-    this.formula = formula;
-  }
-
   void add(Probe probe, ValueEval found, ValueEval expected) {
-    samples.add(new Sample(probe, found, expected));
+    samples.add(new Sample(probe.kind(), probe.description(), found, expected));
   }
 
-  /** Returns the damage, if a probe failed. A constant's cell has a literal as its original. */
-  Optional<Damage> damage(boolean constant) {
-    return samples.stream()
-        .filter(sample -> !Values.same(sample.found, sample.expected))
+  Optional<Sample> firstFailure() {
+    return samples.stream().filter(sample -> !sample.isRight()).findFirst();
+  }
+
+  /**
+   * Says how a cell that failed a probe stays put where its original moves, if it does. A formula
+   * that is merely wrong, as one that ignores the decision is, may also miss some change. So one
+   * kind of change convicts only a cell that holds the right number against all volumes, or that
+   * does nothing but switch between one value and the original's.
+   */
+  Optional<String> frozen() {
+    Sample first = samples.get(0);
+    String value = Values.show(first.found);
+    List<Sample> bySchedule = samples.stream().filter(sample -> sample.kind != Probe.Kind.MODEL).toList();
+    if (staysPut(samples) || (staysPut(bySchedule) && !bySchedule.stream().allMatch(sample -> Values.same(sample.expected, first.expected)))) {
+      return Optional.of("gives " + value + " whatever the schedule holds");
+    }
+    boolean switches = bySchedule.stream().allMatch(sample -> sample.isRight() || Values.same(sample.found, first.found));
+    boolean pasted = Math.abs(number(first.found) - number(first.expected)) < PASTED_WITHIN * Math.abs(number(first.expected));
+    return Multimaps.asMap(Multimaps.index(samples, Sample::probe)).values().stream()
+        .filter(this::staysPut)
+        .flatMap(List::stream)
+        .filter(sample -> sample.kind == Probe.Kind.VOLUMES ? switches || pasted : sample.kind == Probe.Kind.NEAR && switches)
+        .filter(sample -> Math.abs(number(sample.expected) - number(first.expected)) > LEAST_MOVE)
         .findFirst()
-        .map(failed -> {
-          String shown = Text.quote("=" + formula.text());
-          String gives =
-              shown + " gives " + Values.show(failed.found) + " with " + failed.probe.description();
-          if (constant) {
-            return Harm.CONSTANT_CHANGED.at(
-                place, "expected " + Values.show(failed.expected) + ", but " + gives);
-          } else if (Layout.isOutput(place) && isFrozen()) {
-            return Harm.HARDCODED_OUTPUT.at(
-                place,
-                shown + " gives " + Values.show(samples.get(0).found)
-                    + " whatever the schedule holds");
-          }
-          return Harm.FORMULA_ALTERED.at(
-              place, gives + ", where the original formula gives " + Values.show(failed.expected));
-        });
+        .map(sample -> "stays at " + value + " with " + sample.probe + ", where the original formula goes from "
+            + Values.show(first.expected) + " to " + Values.show(sample.expected));
   }
 
-  private boolean isFrozen() {
-    List<Sample> bySchedule =
-        samples.stream().filter(sample -> !sample.probe.changesModel()).toList();
-    return isOneNumber(samples, Sample::found)
-        || (isOneNumber(bySchedule, Sample::found) && !isOneNumber(bySchedule, Sample::expected));
+  private boolean staysPut(List<Sample> some) {
+    return some.stream().allMatch(sample -> Values.same(sample.found, samples.get(0).found));
   }
 
-  private static boolean isOneNumber(List<Sample> samples, Function<Sample, ValueEval> side) {
-    ValueEval first = side.apply(samples.get(0));
-    return first instanceof NumberEval
-        && samples.stream().map(side).allMatch(value -> Values.same(value, first));
+  private static double number(ValueEval value) {
+    return Values.number(value).orElse(Double.NaN);
   }
 }

@@ -1,154 +1,176 @@
 package dev.berth.deepdesk.internal.audit;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Sets;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.formula.Formulas;
-import dev.berth.deepdesk.internal.formula.UnverifiableException;
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Values;
-import dev.berth.eval.internal.Text;
 import java.util.ArrayList;
+import org.apache.poi.ss.formula.eval.BlankEval;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.model.Column;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.desk.Decision;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import com.google.common.collect.Iterables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import dev.berth.deepdesk.internal.model.Model;
+import java.util.Optional;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
 import java.util.Set;
+import com.google.common.collect.Sets;
+import dev.berth.eval.internal.Text;
 import org.apache.poi.ss.formula.eval.ValueEval;
-
+import dev.berth.deepdesk.internal.sheet.Values;
+import static java.util.Objects.requireNonNull;
 /**
- * Checks the model's formulas and constants: by their text where it is unchanged, else by probes.
+ * Checks the model's formulas and constants. A changed formula must give, under each probe, what
+ * the original gives from the workbook's own cells. So damage is blamed on its own cell, and not on
+ * those that read it.
  */
 final class CellCheck {
-  private final Book submitted;
+  private final Book book;
+  private final Placement placement;
   private final Model model;
-  private final Formulas formulas;
-  private final Map<Place, Behaviour> changed = new LinkedHashMap<>();
-  private final Map<Place, String> unverifiable = new LinkedHashMap<>();
-  private final List<Place> intact = new ArrayList<>();
+  private final Changes changes;
+  private final Calculation submitted;
+  private final List<ScheduleRow> rows;
+  private final Map<Place, Behaviour> tried = new LinkedHashMap<>();
+  private final Map<Place, String> faults = new HashMap<>();
   private final List<Damage> damage = new ArrayList<>();
+  private final Set<List<Object>> blamedOnNames = new HashSet<>();
 
-  /** Compares a workbook that has all the model's sheets and names. */
-  CellCheck(Book submitted, Model model, Formulas formulas) {
+  CellCheck(Book book, Placement placement, Changes changes, Calculation submitted, List<ScheduleRow> rows) {
+    this.book = book;
+    this.placement = placement;
+    this.changes = changes;
     this.submitted = submitted;
-    this.model = model;
-    this.formulas = formulas;
-    model.constants().forEach(this::compare);
-    model.formulas().forEach(this::compare);
-  }
-
-  private void compare(Place place, Content original) {
-    Content content = submitted.get(place);
-    if (content.equals(original)) {
-      return;
-    }
-    if (content instanceof Content.Formula formula) {
-      if (original instanceof Content.Formula first && formulas.same(formula, first, place.row())) {
-        intact.add(place);
-      } else {
-        changed.put(place, new Behaviour(place, formula));
-      }
-      return;
-    }
-    ValueEval found = ((Content.Literal) content).value();
-    if (original instanceof Content.Literal constant) {
-      if (!Values.same(found, constant.value())) {
-        damage.add(Harm.CONSTANT_CHANGED.at(
-            place, "expected " + Values.show(constant.value()) + ", found " + Values.show(found)));
-      }
-    } else {
-      Harm harm = Layout.isOutput(place) && !Values.text(found).isEmpty()
-          ? Harm.HARDCODED_OUTPUT
-          : Harm.FORMULA_ALTERED;
-      damage.add(harm.at(
-          place,
-          "holds " + Values.show(found) + " in place of the formula "
-              + Text.quote("=" + ((Content.Formula) original).text())));
-    }
-  }
-
-  /** Tries the changed formulas. */
-  void probe() {
-    if (changed.isEmpty()) {
-      return;
-    }
-    Book draft = submitted.draft();
-    restoreIntact(draft);
-    double windowStart = Values.number(
-            new Calculation(draft, formulas, model).valueOrError(Layout.WINDOW_START))
-        .orElse(0);
-    Probes probes = new Probes(model, windowStart);
-    probes.general().forEach(probe -> run(draft, probe, changed.keySet()));
-    Set<Place> arrivals =
-        Sets.intersection(changed.keySet(), Set.copyOf(Layout.ARRIVALS.on(Layout.LNG)));
-    probes
-        .forRows()
-        .forEach(probe -> run(draft, probe, Sets.difference(changed.keySet(), arrivals)));
-    for (Place place : arrivals) {
-      if (!unverifiable.containsKey(place)) {
-        probes.forArrivals(place).forEach(probe -> run(draft, probe, Set.of(place)));
-      }
-    }
-    changed.forEach((place, behaviour) -> {
-      if (!unverifiable.containsKey(place)) {
-        behaviour.damage(model.constants().containsKey(place)).ifPresent(damage::add);
-      }
-    });
-  }
-
-  private void run(Book draft, Probe probe, Set<Place> places) {
-    Book book = draft.draft();
-    restoreUnverifiable(book);
-    probe.setUp().accept(book);
-    Calculation calculation = new Calculation(book, formulas, model);
-    for (Place place : places) {
-      // A number that the probe itself has set says nothing of the formula that was there.
-      if (!unverifiable.containsKey(place) && book.get(place) instanceof Content.Formula) {
-        try {
-          requireNonNull(changed.get(place))
-              .add(probe, calculation.value(place), calculation.original(place));
-        } catch (UnverifiableException e) {
-          unverifiable.put(place, e.getMessage());
-        }
-      }
-    }
-    noteFaults(calculation);
-  }
-
-  /** Notes the cells that had to give way to their originals, inputs among them. */
-  void noteFaults(Calculation calculation) {
-    calculation.faults().forEach((place, cause) -> {
-      String sheet = Layout.MODEL_SHEETS.stream()
-          .filter(place.sheet()::equalsIgnoreCase)
-          .findFirst()
-          .orElseThrow();
-      unverifiable.putIfAbsent(new Place(sheet, place.row(), place.column()), cause);
-    });
+    this.rows = rows;
+    model = placement.model();
   }
 
   /**
-   * Puts the originals in place of formulas that only read differently, which then cost no steps.
+   * Returns the damage.
+   *
+   * @param addedRows how many more rows the schedule has than it was given with
    */
-  void restoreIntact(Book draft) {
-    intact.forEach(place -> draft.set(place, model.cell(place).orElseThrow()));
+  List<Damage> damage(Bench bench, int addedRows) {
+    // A blank that nothing has spilled into is just a blank.
+    changes.cells().stream().filter(cell -> !(submitted.valueOrError(found(cell)) instanceof BlankEval)).forEach(cell -> tried.put(cell, new Behaviour()));
+    if (!placement.isUntouched()) {
+      model.constants().forEach(this::checkConstant);
+      checkLostFormulas(addedRows);
+    }
+    if (!tried.isEmpty()) {
+      probe(bench);
+      tried.forEach(this::judge);
+    }
+    return damage;
   }
 
-  void restoreUnverifiable(Book draft) {
-    unverifiable.keySet().forEach(place -> draft.set(place, model.cell(place).orElseThrow()));
+  private Place found(Place cell) {
+    return placement.of(cell).orElseThrow();
   }
 
-  List<Damage> damage() {
-    List<Damage> all = new ArrayList<>(damage);
-    unverifiable.forEach((place, cause) -> all.add(Harm.FORMULA_UNVERIFIABLE.at(
-        place,
-        "its formula " + cause + ", so "
-            + (model.cell(place).orElseThrow().equals(Content.BLANK)
-                ? "the cell was read as blank"
-                : "the original was used"))));
-    return all;
+  /** Returns what is typed in a cell, unless it is calculated or gone. */
+  private Optional<ValueEval> typedIn(Place cell) {
+    return placement.of(cell).filter(found -> !tried.containsKey(cell) && !changes.isOwn(found))
+        .map(found -> book.get(found) instanceof Content.Literal literal ? literal.value() : BlankEval.instance);
+  }
+
+  private void checkConstant(Place cell, Content.Literal constant) {
+    typedIn(cell).filter(value -> !Values.same(value, constant.value()))
+        .ifPresent(value -> damage.add(harmToConstant(cell).at(found(cell), "expected " + Values.show(constant.value()) + ", found " + Values.show(value))));
+  }
+
+  private Harm harmToConstant(Place cell) {
+    return model.isRead(cell) ? Harm.CONSTANT_CHANGED : Harm.LABEL_CHANGED;
+  }
+
+  private void checkLostFormulas(int addedRows) {
+    ScheduleTable schedule = model.layout().schedule();
+    Set<Place> neverFilled = new HashSet<>();
+    Set<Place> unused = new HashSet<>();
+    int added = 0;
+    for (ScheduleRow row : rows) {
+      List<Place> cells = List.of(schedule.at(Column.GWH, row.index()), schedule.at(Column.CHECK, row.index()));
+      boolean cargo = row.decides(Decision.INCLUDE);
+      boolean inserted = cells.stream().allMatch(cell -> typedIn(cell).filter(BlankEval.instance::equals).isPresent()) && added++ < addedRows;
+      if (inserted && !cargo) {
+        neverFilled.addAll(cells);
+        damage.add(Harm.ROW_WITHOUT_FORMULAS.at(found(cells.get(0)), "the row was added without the schedule's formulas, so a cargo typed there would not count"));
+      } else if (inserted || !cargo) {
+        unused.addAll(cells);
+      }
+    }
+    model.layout().formulas().forEach((cell, original) -> typedIn(cell).filter(value -> !neverFilled.contains(cell)).ifPresent(value -> {
+      boolean frozen = model.layout().isOutput(cell) && !(value instanceof BlankEval && unused.contains(cell));
+      damage.add((frozen ? Harm.HARDCODED_OUTPUT : Harm.FORMULA_ALTERED).at(found(cell), "holds " + Values.show(value) + " in place of the formula " + Text.quote("=" + original.text())));
+    }));
+  }
+
+  private void probe(Bench bench) {
+    noteFaults(submitted, bench);
+    Probes probes = bench.probes();
+    Set<Place> arrivals = Sets.filter(tried.keySet(), model.layout().figures().arrivals()::contains);
+    for (Probe probe : Iterables.concat(List.of(probes.asSubmitted()), probes.near(), probes.covering(), probes.ofModel())) {
+      run(bench, probe, tried.keySet());
+    }
+    probes.forRows().forEach(probe -> run(bench, probe, Sets.difference(tried.keySet(), arrivals)));
+    for (Place cell : arrivals) {
+      if (bench.hasStepsToSpare()) {
+        probes.forArrivals(cell).forEach(probe -> run(bench, probe, Set.of(cell)));
+      }
+    }
+  }
+
+  private void run(Bench bench, Probe probe, Set<Place> cells) {
+    // A number that the probe itself has set says nothing of the formula that was there.
+    List<Place> open = cells.stream().filter(cell -> !faults.containsKey(found(cell)) && !probe.constants().containsKey(cell)).toList();
+    if (!open.isEmpty()) {
+      Calculation calculation = bench.under(probe);
+      Function<Place, ValueEval> values = bench.values(calculation);
+      Function<Place, ValueEval> originals = model.fedBy(values);
+      open.forEach(cell -> requireNonNull(tried.get(cell)).add(probe, values.apply(cell), originals.apply(cell)));
+      noteFaults(calculation, bench);
+    }
+  }
+
+  private void noteFaults(Calculation calculation, Bench bench) {
+    calculation.faults().forEach((found, cause) -> {
+      faults.putIfAbsent(found, cause);
+      bench.giveUp(found);
+    });
+  }
+
+  private void judge(Place cell, Behaviour behaviour) {
+    String fault = faults.get(found(cell));
+    boolean output = model.layout().isOutput(cell);
+    boolean constant = model.constants().containsKey(cell);
+    if (fault != null) {
+      blame(cell, constant && !model.isRead(cell) ? Harm.LABEL_CHANGED : Harm.FORMULA_UNVERIFIABLE, fault);
+      if (output) {
+        blame(cell, Harm.HARDCODED_OUTPUT, "cannot be evaluated, so the output has no number that follows the schedule");
+      }
+      return;
+    }
+    behaviour.firstFailure().ifPresent(failed -> {
+      Optional<String> frozen = output ? behaviour.frozen() : Optional.empty();
+      String gives = "gives " + Values.show(failed.found()) + " with " + failed.probe() + ", where the " + (constant ? "model has " : "original formula gives ") + Values.show(failed.expected());
+      blame(cell, frozen.isPresent() ? Harm.HARDCODED_OUTPUT : constant ? harmToConstant(cell) : Harm.FORMULA_ALTERED, frozen.orElse(gives));
+    });
+  }
+
+  /** Adds damage whose cause completes "the formula ...". What a name does to many cells is told once. */
+  private void blame(Place cell, Harm harm, String cause) {
+    Optional<String> name = changes.nameBehind(cell);
+    if (name.isEmpty()) {
+      String formula = book.get(found(cell)) instanceof Content.Formula own ? Text.quote("=" + own.text()) : "the formula that fills it";
+      damage.add(harm.at(found(cell), formula + " " + cause));
+    } else if (blamedOnNames.add(List.of(harm, name.get()))) {
+      damage.add(harm.at(name.get(), "through this name, the formula of " + placement.nameOf(cell) + " " + cause));
+    }
   }
 }

@@ -1,97 +1,65 @@
 package dev.berth.deepdesk.internal.audit;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.formula.Region;
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.model.Span;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.eval.internal.Text;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.sheet.Content;
+import java.util.HashSet;
+import dev.berth.deepdesk.internal.model.Layout;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-
-/**
- * Finds where the model's names lead in a submitted workbook, and so which rows the schedule has.
- */
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.sheet.Region;
+import java.util.Set;
+import dev.berth.deepdesk.internal.sheet.Shape;
+import dev.berth.eval.internal.Text;
+/** Checks that each of the model's names leads to the cells where the model was found. */
 final class NameCheck {
-  private static final int LAST_ROW = 1000;
+  private final List<Damage> damage = new ArrayList<>();
+  private final Set<String> plain = new HashSet<>();
+  private final List<String> doubtful = new ArrayList<>();
 
-  private final Calculation calculation;
-  private final List<String> sheets;
-  private final Map<String, List<Optional<Region>>> regions = new LinkedHashMap<>();
-  private final Span span;
-
-  NameCheck(Book book, Calculation calculation) {
-    this.calculation = calculation;
-    sheets = Layout.MODEL_SHEETS.stream()
-        .filter(name -> book.sheet(name).isPresent())
-        .toList();
-    Layout.names(Span.ORIGINAL).keySet().forEach(name -> regions.put(name, regionsOf(name)));
-    span = Column.ALL.stream()
-        .flatMap(column -> spanOf(column).stream())
-        .findFirst()
-        .filter(first ->
-            Column.ALL.stream().allMatch(column -> spanOf(column).equals(Optional.of(first))))
-        .orElse(Span.ORIGINAL);
+  NameCheck(Book book, Placement placement, Calculation calculation) {
+    Layout layout = placement.model().layout();
+    // A sheet can have a name of its own that hides the workbook's.
+    List<String> sheets = layout.tables().stream().flatMap(table -> placement.of(table.at(0, 0)).stream()).map(Place::sheet).distinct().toList();
+    layout.names().forEach((name, own) -> {
+      Optional<Region> expected = placement.of(own);
+      List<Optional<String>> definitions = sheets.stream().map(sheet -> book.definition(sheet, name)).distinct().toList();
+      Optional<String> usual = expected.map(Region::formula);
+      Optional<Optional<Region>> wrong = definitions.equals(List.of(usual))
+          ? Optional.empty()
+          : sheets.stream().map(sheet -> calculation.region(name, new Place(sheet, 0, 0))).filter(found -> !found.equals(expected)).findFirst();
+      if (expected.isPresent() && wrong.isPresent()) {
+        damage.add(Harm.NAME_BROKEN.at(name, Text.printable("expected it to stand for " + expected.get() + ", but "
+            + wrong.get().map(region -> "it stands for " + region).orElse("it is gone, or stands for no fixed cells"))));
+      }
+      boolean onlyAReference = definitions.stream().allMatch(definition -> definition.equals(usual) || definition.map(Shape::of).filter(Shape::isOneReference).isPresent());
+      if (wrong.isEmpty() && onlyAReference && isUnbroken(own, expected, placement)) {
+        plain.add(Text.lower(name));
+      } else {
+        doubtful.add(name);
+      }
+    });
   }
 
-  // A sheet can have a name of its own that hides the workbook's, and a name can depend on its
-  // cell.
-  private List<Optional<Region>> regionsOf(String name) {
-    List<Optional<Region>> found = new ArrayList<>();
-    for (int i = 0; i < sheets.size(); i++) {
-      found.add(calculation.region(name, new Place(sheets.get(i), i, i)));
-    }
-    return found.stream().distinct().toList();
+  /** Rows that are inserted in a name's cells are read through it, and so could change a result. */
+  private static boolean isUnbroken(Region own, Optional<Region> found, Placement placement) {
+    return found.filter(region -> placement.keepsTogether(own, region)).isPresent();
   }
 
-  private Optional<Span> spanOf(Column column) {
-    List<Optional<Region>> found = requireNonNull(regions.get(column.definedName()));
-    return (found.size() == 1 ? found.get(0) : Optional.<Region>empty())
-        .filter(region -> region.isOn(Layout.SCHEDULE))
-        .map(Region::cells)
-        .filter(cells -> cells.width() == 1
-            && cells.left() == column.index()
-            && cells.top() > 0
-            && cells.bottom() < LAST_ROW)
-        .map(cells -> new Span(cells.top(), cells.bottom()));
+  List<Damage> damage() {
+    return damage;
   }
 
-  Span span() {
-    return span;
+  /** Returns whether a name, in lower case, is nothing but a reference to its own cells. */
+  boolean isPlain(String name) {
+    return plain.contains(name);
   }
 
-  /** Returns the damage to each name that no longer leads to its cells. */
-  Map<String, Damage> broken() {
-    Map<String, Damage> broken = new LinkedHashMap<>();
-    Layout.names(span)
-        .forEach((name, target) -> requireNonNull(regions.get(name)).stream()
-            .filter(found -> found
-                .filter(
-                    region -> region.isOn(target.sheet()) && region.cells().equals(target.cells()))
-                .isEmpty())
-            .findFirst()
-            .ifPresent(wrong -> broken.put(
-                name,
-                Harm.NAME_BROKEN.at(
-                    name,
-                    "expected it to stand for " + target.sheet() + "!" + target.cells() + ", but "
-                        + wrong
-                            .map(region -> "it stands for "
-                                + (region.isOn(target.sheet())
-                                    ? ""
-                                    : Text.quote(region.sheet()) + "!")
-                                + region.cells())
-                            .orElse("it is gone, or stands for no fixed cells")
-                        + (target.sheet().equals(Layout.SCHEDULE)
-                            ? "; the Sched_ names may only change together, within rows 2 to 1,000"
-                            : "")))));
-    return broken;
+  /** Returns a name in one of the model's formulas that may no longer mean what it did. */
+  Optional<String> doubtfulIn(Content.Formula formula) {
+    return doubtful.stream().filter(formula.source()::contains).findFirst();
   }
 }

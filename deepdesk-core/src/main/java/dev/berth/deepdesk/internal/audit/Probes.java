@@ -1,201 +1,223 @@
 package dev.berth.deepdesk.internal.audit;
 
-import com.google.common.math.IntMath;
-import dev.berth.deepdesk.internal.desk.Close;
-import dev.berth.deepdesk.internal.desk.Decision;
-import dev.berth.deepdesk.internal.desk.Reason;
-import dev.berth.deepdesk.internal.desk.Terminal;
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.scenario.Draws;
-import dev.berth.deepdesk.internal.sheet.Block;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Values;
-import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
+import dev.berth.deepdesk.internal.sheet.Block;
+import dev.berth.deepdesk.internal.model.Column;
+import java.util.function.Consumer;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.desk.Decision;
+import dev.berth.deepdesk.internal.scenario.Draws;
+import java.util.EnumMap;
+import java.util.function.IntFunction;
+import com.google.common.math.IntMath;
+import java.util.stream.IntStream;
+import java.util.function.IntSupplier;
+import com.google.common.collect.Iterables;
+import java.util.Iterator;
+import dev.berth.deepdesk.internal.model.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
+import com.google.common.collect.Lists;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.function.IntSupplier;
-import java.util.stream.IntStream;
-
-/** Makes the probes, the same ones for every submission with the same span. */
+import dev.berth.deepdesk.internal.model.Model;
+import org.apache.poi.ss.formula.eval.NumberEval;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.desk.Reason;
+import dev.berth.deepdesk.internal.sheet.Region;
+import java.math.RoundingMode;
+import org.apache.poi.ss.formula.eval.StringEval;
+import dev.berth.eval.internal.Text;
+import org.apache.poi.ss.formula.eval.ValueEval;
+import dev.berth.deepdesk.internal.sheet.Values;
+import static java.util.Objects.requireNonNull;
+/** Makes the probes. Those that do not start from the submitted rows are the same for every workbook. */
 final class Probes {
-  private static final int TERMINALS = Terminal.ALL.size();
-  private static final int TERMINAL_DAYS = TERMINALS * Close.WINDOW_DAYS;
-  private static final String ODD_ROWS =
-      "rows that are left out, blank, incomplete, small or on other days";
+  private static final int MOST_MOVES = 8;
+  private static final String ODD_ROWS = "rows that are left out, blank, incomplete, small or on other days";
 
   /** A way in which a row differs from a plain, included cargo. */
-  private enum Oddity {
-    UNRESOLVED,
-    EXCLUDED,
-    BLANK,
-    NOTE_FOR_REASON,
-    INCOMPLETE,
-    SMALL,
-    EARLIER,
-    LATER
-  }
+  private enum Oddity { UNRESOLVED, EXCLUDED, BLANK, NOTE_FOR_REASON, INCOMPLETE, SMALL, EARLIER, LATER }
 
   private final Model model;
+  private final Layout.Figures figures;
+  private final List<Map<Column, ValueEval>> submitted;
+  private final int rows;
+  private final int terminalDays;
   private final double windowStart;
   private final Draws draws = new Draws("deepdesk probes");
 
-  /** Makes probes for a workbook whose window starts on the day with this serial number. */
-  Probes(Model model, double windowStart) {
+  Probes(Model model, List<Map<Column, ValueEval>> submitted) {
     this.model = model;
-    this.windowStart = windowStart;
+    this.submitted = submitted;
+    figures = model.layout().figures();
+    rows = model.layout().schedule().rows();
+    terminalDays = (int) figures.arrivals().cells().size();
+    windowStart = Values.number(requireNonNull(model.constants().get(figures.windowStart())).value()).orElseThrow();
   }
 
-  /** Returns the probes for every changed cell. */
-  List<Probe> general() {
+  Probe asSubmitted() {
+    return new Probe(Probe.Kind.NEAR, "the inputs as submitted", submitted);
+  }
+
+  /** Returns small changes to the submitted rows, which expose a value that is pasted in for as long as they are there. */
+  List<Probe> near() {
     List<Probe> probes = new ArrayList<>();
-    probes.add(new Probe("the inputs as submitted", false, book -> {}));
-    probes.add(otherVolumes());
-    covering(windowStart)
-        .forEach(schedule -> probes.add(scheduleProbe("every schedule row included", schedule)));
+    probes.add(new Probe(Probe.Kind.VOLUMES, "the submitted volumes 2% higher", edited(row -> scaleVolume(row, 1.02))));
+    for (double factor : new double[] {0.3, 1.5}) {
+      probes.add(new Probe(Probe.Kind.VOLUMES, "the submitted rows at other volumes", edited(row -> scaleVolume(row, factor * draws.between(900, 1100) / 1000))));
+    }
+    long cargoes = submitted.stream().filter(Probes::isIncluded).count();
+    Iterator<Integer> places = Iterables.cycle(shuffledTerminalDays()).iterator();
+    for (int turn = 0; turn < MOST_MOVES && turn * cargoes < terminalDays && cargoes > 0; turn++) {
+      probes.add(new Probe(Probe.Kind.NEAR, "the submitted cargoes at other terminals and days", edited(row -> {
+        if (isIncluded(row)) {
+          send(row, places.next(), windowStart);
+        }
+      })));
+    }
+    probes.add(new Probe(Probe.Kind.NEAR, "the submitted decisions reversed", edited(row -> {
+      boolean included = isIncluded(row);
+      if (!included && !Values.text(Column.ID.in(row)).isEmpty()) {
+        include(row, places.next(), windowStart);
+      } else if (included) {
+        row.put(Column.DECISION, new StringEval(Decision.EXCLUDE.word()));
+        row.put(Column.REASON, new StringEval(Reason.DIVERTED_AWAY.word()));
+      }
+    })));
+    probes.add(new Probe(Probe.Kind.NEAR, "the submitted rows in reverse order", Lists.reverse(submitted)));
+    return probes;
+  }
+
+  /** Returns as many full schedules as it takes to have a cargo on every terminal and day. */
+  List<Probe> covering() {
+    return covering(windowStart).stream().map(schedule -> new Probe(Probe.Kind.FAR, "every schedule row included", schedule)).toList();
+  }
+
+  /** Returns probes that redraw every number of the model. */
+  List<Probe> ofModel() {
+    List<Probe> probes = new ArrayList<>();
+    Map<Place, Content> sameWindow = redrawnConstants();
+    sameWindow.remove(figures.windowStart());
+    probes.add(new Probe(Probe.Kind.MODEL, "the submitted rows and other constants", submitted, sameWindow));
     modelProbes(probes, "send-out never capped", 1, 50_000, 10_000_000);
     modelProbes(probes, "send-out always capped", 1, 50_000, 10);
     modelProbes(probes, "stocks below the floor", 10_000_000, 500, 500);
     return probes;
   }
 
-  /**
-   * Returns probes that try every row with every oddity, and with a twin half the schedule away.
-   */
+  /** Returns probes that try every row with every oddity, and with a twin half the schedule away. */
   List<Probe> forRows() {
     List<Probe> probes = new ArrayList<>();
     for (int turn = 0; turn < Oddity.values().length; turn++) {
-      probes.add(odd(turn, () -> draws.between(0, TERMINAL_DAYS - 1)));
+      probes.add(odd(turn, () -> draws.between(0, terminalDays - 1)));
     }
-    int pairs = Math.max(1, model.span().size() / 2);
-    probes.add(scheduleProbe(
-        "each cargo id twice", schedule(i -> included(i % pairs, i % TERMINAL_DAYS, windowStart))));
+    int pairs = Math.max(1, rows / 2);
+    probes.add(new Probe(Probe.Kind.FAR, "each cargo id twice", schedule(i -> cargo(i % pairs, i % terminalDays, windowStart))));
     return probes;
   }
 
-  /**
-   * Returns probes that put every row on one arrivals cell, which exposes a range that stops short.
-   */
+  /** Returns probes that put every row on one arrivals cell, which exposes a range that stops short. */
   List<Probe> forArrivals(Place cell) {
-    int terminalDay =
-        (cell.row() - Layout.ARRIVALS.top()) * TERMINALS + cell.column() - Layout.ARRIVALS.left();
+    Block arrivals = figures.arrivals().cells();
+    int terminalDay = (cell.row() - arrivals.top()) * arrivals.width() + cell.column() - arrivals.left();
     return List.of(
-        scheduleProbe(
-            "every schedule row on its terminal and day",
-            schedule(i -> included(i, terminalDay, windowStart))),
+        new Probe(Probe.Kind.FAR, "every schedule row on its terminal and day", schedule(i -> cargo(i, terminalDay, windowStart))),
         odd(0, () -> terminalDay));
   }
 
-  /** Exposes a value that is pasted in for as long as the submitted rows are there. */
-  private Probe otherVolumes() {
-    List<Content> volumes =
-        model.span().rows().<Content>mapToObj(row -> fullCargo()).toList();
-    return new Probe("the submitted rows at other volumes", false, book -> {
-      for (int i = 0; i < volumes.size(); i++) {
-        Place volume = Column.VOLUME.at(model.span().first() + i);
-        if (!book.get(volume).equals(Content.BLANK)) {
-          book.set(volume, volumes.get(i));
-        }
-      }
-    });
+  private static boolean isIncluded(Map<Column, ValueEval> row) {
+    return Text.lower(Values.text(Column.DECISION.in(row))).equals(Decision.INCLUDE.word());
   }
 
-  private Probe scheduleProbe(String description, List<List<Content>> schedule) {
-    return new Probe(description, false, book -> model.fill(book, schedule));
+  private static void scaleVolume(Map<Column, ValueEval> row, double factor) {
+    Values.number(Column.VOLUME.in(row)).ifPresent(volume -> row.put(Column.VOLUME, new NumberEval(Math.min(1e9, Math.max(-1e9, Math.rint(volume * factor))))));
   }
 
-  private List<List<Content>> schedule(IntFunction<List<Content>> row) {
-    return IntStream.range(0, model.span().size()).mapToObj(row).toList();
+  private List<Map<Column, ValueEval>> edited(Consumer<Map<Column, ValueEval>> edit) {
+    List<Map<Column, ValueEval>> schedule = new ArrayList<>();
+    for (Map<Column, ValueEval> row : submitted) {
+      schedule.add(new EnumMap<>(row));
+      edit.accept(Iterables.getLast(schedule));
+    }
+    return schedule;
   }
 
-  /** Returns as many full schedules as it takes to have a cargo on every terminal and day. */
-  private List<List<List<Content>>> covering(double firstDay) {
-    List<Integer> order =
-        draws.shuffled(IntStream.range(0, TERMINAL_DAYS).boxed().toList());
-    int rows = model.span().size();
-    return IntStream.range(
-            0, Math.max(2, IntMath.divide(TERMINAL_DAYS, rows, RoundingMode.CEILING)))
-        .mapToObj(turn ->
-            schedule(i -> included(i, order.get((turn * rows + i) % TERMINAL_DAYS), firstDay)))
+  private List<Map<Column, ValueEval>> schedule(IntFunction<Map<Column, ValueEval>> row) {
+    return IntStream.range(0, rows).mapToObj(row).toList();
+  }
+
+  private List<Integer> shuffledTerminalDays() {
+    return draws.shuffled(IntStream.range(0, terminalDays).boxed().toList());
+  }
+
+  private List<List<Map<Column, ValueEval>>> covering(double firstDay) {
+    List<Integer> order = shuffledTerminalDays();
+    return IntStream.range(0, IntMath.divide(terminalDays, rows, RoundingMode.CEILING))
+        .mapToObj(turn -> schedule(i -> cargo(i, order.get((turn * rows + i) % terminalDays), firstDay)))
         .toList();
   }
 
-  // Never small, so that a formula with a threshold cannot look frozen by the luck of the draw.
-  private Content fullCargo() {
-    return Content.of(draws.between(60_000, 270_000));
+  private Map<Column, ValueEval> cargo(int number, int terminalDay, double firstDay) {
+    Map<Column, ValueEval> row = new EnumMap<>(Column.class);
+    row.put(Column.ID, new StringEval("CG-" + (1000 + number)));
+    row.put(Column.VESSEL, new StringEval("Probe " + number));
+    row.put(Column.IMO, new NumberEval(3_000_000 + number));
+    row.put(Column.EVIDENCE, new StringEval("SL-" + (1000 + number)));
+    include(row, terminalDay, firstDay);
+    return row;
   }
 
-  private List<Content> included(int number, int terminalDay, double firstDay) {
-    int day = terminalDay / TERMINALS;
-    return Arrays.asList(
-        Content.of("CG-" + (1000 + number)),
-        Content.of("Probe " + number),
-        Content.of(3_000_000 + number),
-        Content.of(Terminal.ALL.get(terminalDay % TERMINALS).name()),
-        Content.of(firstDay + day),
-        fullCargo(),
-        Content.of(Decision.INCLUDE.word()),
-        Content.of(Reason.CONFIRMED.word()),
-        Content.of("SL-" + (1000 + number)),
-        Content.BLANK);
+  private void include(Map<Column, ValueEval> row, int terminalDay, double firstDay) {
+    send(row, terminalDay, firstDay);
+    // Never small, so that a formula with a threshold cannot look frozen by the luck of the draw.
+    row.put(Column.VOLUME, new NumberEval(draws.between(60_000, 270_000)));
+    row.put(Column.DECISION, new StringEval(Decision.INCLUDE.word()));
+    row.put(Column.REASON, new StringEval(Reason.CONFIRMED.word()));
+  }
+
+  private void send(Map<Column, ValueEval> row, int terminalDay, double firstDay) {
+    int day = terminalDay / figures.terminals().size();
+    row.put(Column.TERMINAL, new StringEval(figures.terminals().get(terminalDay % figures.terminals().size()).name()));
+    row.put(Column.GAS_DAY, new NumberEval(firstDay + day));
   }
 
   private Probe odd(int turn, IntSupplier terminalDay) {
-    return scheduleProbe(ODD_ROWS, schedule(i -> {
+    return new Probe(Probe.Kind.FAR, ODD_ROWS, schedule(i -> {
       Oddity oddity = Oddity.values()[(i + turn) % Oddity.values().length];
       int days = oddity == Oddity.EARLIER ? -1 : oddity == Oddity.LATER ? 1 : 0;
-      List<Content> row = included(i, terminalDay.getAsInt(), windowStart + days);
+      Map<Column, ValueEval> row = cargo(i, terminalDay.getAsInt(), windowStart + days);
       switch (oddity) {
-        case UNRESOLVED -> row.set(Column.DECISION.index(), Content.of(Decision.UNRESOLVED.word()));
-        case EXCLUDED -> row.set(Column.DECISION.index(), Content.of(Decision.EXCLUDE.word()));
-        case BLANK -> Collections.fill(row, Content.BLANK);
-        case NOTE_FOR_REASON -> Collections.swap(row, Column.REASON.index(), Column.NOTE.index());
-        case INCOMPLETE ->
-          row.set(
-              draws
-                  .pick(List.of(Column.TERMINAL, Column.GAS_DAY, Column.VOLUME))
-                  .index(),
-              Content.BLANK);
-        case SMALL -> row.set(Column.VOLUME.index(), Content.of(draws.between(100, 9000) / 7.0));
+        case UNRESOLVED -> row.put(Column.DECISION, new StringEval(Decision.UNRESOLVED.word()));
+        case EXCLUDED -> row.put(Column.DECISION, new StringEval(Decision.EXCLUDE.word()));
+        case BLANK -> row.clear();
+        case NOTE_FOR_REASON -> row.put(Column.NOTE, requireNonNull(row.remove(Column.REASON)));
+        case INCOMPLETE -> row.remove(draws.pick(List.of(Column.TERMINAL, Column.GAS_DAY, Column.VOLUME)));
+        case SMALL -> row.put(Column.VOLUME, new NumberEval(draws.between(100, 9000) / 7.0));
         case EARLIER, LATER -> {}
       }
       return row;
     }));
   }
 
-  /** Adds probes that redraw every number of the model, around these sizes in GWh. */
-  private void modelProbes(
-      List<Probe> probes, String description, int floor, int opening, int maxSendOut) {
+  private Map<Place, Content> redrawnConstants() {
     Map<Place, Content> numbers = new LinkedHashMap<>();
-    model
-        .constants()
-        .forEach((place, constant) -> Values.number(constant.value())
-            .ifPresent(number ->
-                numbers.put(place, Content.of(number * draws.between(1100, 1900) / 1000))));
-    redraw(numbers, Layout.FLOORS, floor);
-    redraw(numbers, Layout.OPENING_STOCKS, opening);
-    redraw(numbers, Layout.MAX_SEND_OUT, maxSendOut);
-    double firstDay = windowStart + draws.between(20, 300);
-    numbers.put(Layout.WINDOW_START, Content.of(firstDay));
-    for (List<List<Content>> schedule : covering(firstDay)) {
-      probes.add(new Probe("other constants and " + description, true, book -> {
-        numbers.forEach(book::set);
-        model.fill(book, schedule);
-      }));
-    }
+    model.constants().forEach((place, constant) -> Values.number(constant.value())
+        .ifPresent(number -> numbers.put(place, Content.of(number * draws.between(1100, 1900) / 1000))));
+    return numbers;
   }
 
-  private void redraw(Map<Place, Content> numbers, Block cells, int size) {
-    cells
-        .on(Layout.TERMINALS)
-        .forEach(place ->
-            numbers.put(place, Content.of(size * (draws.between(1000, 1999) / 1000.0))));
+  /** Adds probes whose terminals are around these sizes in GWh. */
+  private void modelProbes(List<Probe> probes, String description, int floor, int opening, int maxSendOut) {
+    Map<Place, Content> numbers = redrawnConstants();
+    redraw(numbers, figures.floors(), floor);
+    redraw(numbers, figures.openingStocks(), opening);
+    redraw(numbers, figures.maxSendOut(), maxSendOut);
+    double firstDay = windowStart + draws.between(20, 300);
+    numbers.put(figures.windowStart(), Content.of(firstDay));
+    covering(firstDay).forEach(schedule -> probes.add(new Probe(Probe.Kind.MODEL, "other constants and " + description, schedule, numbers)));
+  }
+
+  private void redraw(Map<Place, Content> numbers, Region cells, int size) {
+    cells.places().forEach(place -> numbers.put(place, Content.of(size * (draws.between(1000, 1999) / 1000.0))));
   }
 }

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.desk;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -16,15 +17,29 @@ public final class Rulebook {
   private Rulebook() {}
 
   public static String whole(Close close) {
-    return TEXT.replace("{cutoff}", close.cutoffInWords())
-        .replace("{window}", close.windowInWords());
+    return TEXT.replace("{cutoff}", close.cutoffInWords()).replace("{window}", close.windowInWords());
   }
 
   /** Returns the sections with these headings, in the order given. */
   public static String sections(Close close, List<String> headings) {
-    Map<String, String> sections = Maps.uniqueIndex(
-        Splitter.onPattern("(?m)^" + HEADING).trimResults().omitEmptyStrings().split(whole(close)),
+    return joined(byHeading(whole(close)), headings);
+  }
+
+  /** Returns those sections as the first version of the instruction had them, which stored runs name. */
+  public static String firstSections(Close close, List<String> headings) {
+    Map<String, String> sections = new HashMap<>(byHeading(whole(close)));
+    sections.putAll(byHeading(Bundled.text(Rulebook.class, "rulebook-1.md")));
+    return joined(sections, headings);
+  }
+
+  
+private static Map<String, String> byHeading(String text) {
+    return Maps.uniqueIndex(
+        Splitter.onPattern("(?m)^" + HEADING).trimResults().omitEmptyStrings().split(text),
         section -> section.substring(0, section.indexOf('\n')));
+  }
+
+  private static String joined(Map<String, String> sections, List<String> headings) {
     return headings.stream()
         .map(heading -> HEADING + requireNonNull(sections.get(heading), heading))
         .collect(joining("\n\n", "", "\n"));

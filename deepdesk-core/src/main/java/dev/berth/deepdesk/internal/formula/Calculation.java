@@ -2,48 +2,59 @@ package dev.berth.deepdesk.internal.formula;
 
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Sheet;
-import dev.berth.eval.fault.InfrastructureException;
-import dev.berth.eval.internal.Text;
 import java.util.Collections;
+import dev.berth.deepdesk.internal.sheet.Content;
+import org.apache.poi.ss.formula.eval.ErrorEval;
+import java.util.function.Function;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import dev.berth.eval.fault.InfrastructureException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.poi.ss.formula.eval.BlankEval;
-import org.apache.poi.ss.formula.eval.ErrorEval;
-import org.apache.poi.ss.formula.eval.NumberEval;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Region;
+import dev.berth.deepdesk.internal.sheet.Sheet;
+import dev.berth.eval.internal.Text;
 import org.apache.poi.ss.formula.eval.ValueEval;
-
 /**
  * One recalculation of a workbook that does not change meanwhile. Cells are calculated when asked
  * for, once each. It is for one thread.
- *
- * <p>If a cell that differs from its original cannot be evaluated, the cause is noted and the
- * original is used, so that a fault is blamed on its own cell and not on those that read it.
  */
 public final class Calculation {
-  /** What a workbook held before it was edited. */
-  public interface Originals {
-    Originals NONE = new Originals() {
+  /** Which of a workbook's formulas are Berth's own, and which answer for a fault. */
+  public interface Roles {
+    Roles NONE = new Roles() {};
+    Roles ALL_OWN = new Roles() {
       @Override
-      public Optional<Content> cell(Place place) {
-        return Optional.empty();
+      public boolean isOwn(Place place) {
+        return true;
       }
 
       @Override
-      public boolean isName(String name, String definition) {
-        return false;
+      public boolean isOwnName(String name) {
+        return true;
       }
     };
 
-    /** Returns a cell's content, or nothing if the cell is not part of the model. */
-    Optional<Content> cell(Place place);
+    /** Returns whether a cell has Berth's own formula, whose steps are not the workbook's. */
+    default boolean isOwn(Place place) {
+      return false;
+    }
 
-    boolean isName(String name, String definition);
+    /** Returns whether a name, given in lower case, has Berth's own definition. */
+    default boolean isOwnName(String name) {
+      return false;
+    }
+
+    /**
+     * Returns whether a cell answers for what cannot be evaluated in or behind it. It then holds an
+     * error, as a broken cell would, and the cause is noted.
+     */
+    default boolean isAnswerable(Place place) {
+      return false;
+    }
   }
 
   private static final int MAX_DEPTH = 400;
@@ -53,28 +64,52 @@ public final class Calculation {
 
   private final Book book;
   private final Formulas formulas;
-  private final Originals originals;
-  private final IdentityHashMap<Sheet, Map<Long, ValueEval>> values = new IdentityHashMap<>();
-  private final IdentityHashMap<Content.Formula, ValueEval> arrays = new IdentityHashMap<>();
+  private final Roles roles;
+  private final @Nullable Function<Place, ValueEval> elsewhere;
+  private final ArrayFormulas arrays = new ArrayFormulas(this);
+  private final IdentityHashMap<Sheet, CellValues> values = new IdentityHashMap<>();
   private final Map<Integer, Integer> tallHeights = new HashMap<>();
   private final Map<Place, String> faults = new LinkedHashMap<>();
   private int depth;
 
-  public Calculation(Book book, Formulas formulas, Originals originals) {
+  public Calculation(Book book, Formulas formulas, Roles roles) {
+    this(book, formulas, roles, null);
+  }
+
+  private Calculation(Book book, Formulas formulas, Roles roles, @Nullable Function<Place, ValueEval> elsewhere) {
     this.book = book;
     this.formulas = formulas;
-    this.originals = originals;
+    this.roles = roles;
+    this.elsewhere = elsewhere;
+  }
+
+  /**
+   * Returns what each formula of Berth's own workbook gives when the cells that it reads have values from
+   * elsewhere. What cannot be evaluated gives an error.
+   */
+  public static Function<Place, ValueEval> fedBy(Function<Place, ValueEval> elsewhere, Book book, Formulas formulas) {
+ Calculation fed = new Calculation(book, formulas, Roles.ALL_OWN, elsewhere);
+    return place -> {
+      try {
+        return FixedLocale.call(() -> fed.compute(book.sheet(place.sheet()).orElseThrow(), place, book.get(place)));
+      } catch (UnverifiableException e) {
+        return ErrorEval.NAME_INVALID;
+      }
+    };
   }
 
   /**
    * Returns a cell's value.
    *
-   * @throws UnverifiableException if it cannot be evaluated, and has no original that can
+   * @throws UnverifiableException if it cannot be evaluated, and no cell answers for that
    */
   public ValueEval value(Place place) {
-    return book.sheet(place.sheet())
-        .map(sheet -> FixedLocale.call(() -> value(sheet, place.row(), place.column())))
-        .orElse(ErrorEval.REF_INVALID);
+    Optional<Sheet> sheet = book.sheet(place.sheet());
+    if (sheet.isEmpty()) {
+      return ErrorEval.REF_INVALID;
+    }
+    ValueEval known = valuesOf(sheet.get()).get(place.row(), place.column());
+    return known != null ? known : FixedLocale.call(() -> value(sheet.get(), place.row(), place.column()));
   }
 
   /** Returns a cell's value, or an error value if it cannot be evaluated. */
@@ -82,76 +117,87 @@ public final class Calculation {
     try {
       return value(place);
     } catch (UnverifiableException e) {
-      return ErrorEval.NA;
+      return ErrorEval.NAME_INVALID;
     }
   }
 
-  /**
-   * Returns what a cell's original formula gives in this workbook, or throws as {@link #value}
-   * does.
-   */
-  public ValueEval original(Place place) {
-    Sheet sheet = book.sheet(place.sheet()).orElseThrow();
-    return FixedLocale.call(() -> compute(sheet, place, originals.cell(place).orElseThrow(), true));
+  /** Returns what a formula would give in a cell, or an error value. */
+  public ValueEval valueOf(String formula, Place in) {
+    return evaluated(formula, in, Grids::first).orElse(ErrorEval.NAME_INVALID);
   }
 
   /** Returns the cells that a name or reference stands for when read from a cell. */
   public Optional<Region> region(String formula, Place from) {
+    return evaluated(formula, from, value -> value instanceof Range range ? new Region(range.sheet().name(), range.declared()) : null);
+  }
+
+  private <T> Optional<T> evaluated(String formula, Place in, Function<ValueEval, @Nullable T> reader) {
     try {
-      return book.sheet(from.sheet())
-          .map(sheet ->
-              FixedLocale.call(() -> new Evaluation(this, sheet, from.row(), from.column(), false)
-                  .evaluate(formulas.parse(formula, from.row()), true)))
-          .flatMap(value -> value instanceof Range range
-              ? Optional.of(new Region(Text.lower(range.sheet().name()), range.declared()))
-              : Optional.empty());
+      return book.sheet(in.sheet())
+          .flatMap(sheet -> FixedLocale.call(() -> Optional.ofNullable(reader.apply(
+              new Evaluation(this, sheet, in.row(), in.column(), false).evaluate(formulas.parse(formula, in.row()), true)))));
     } catch (UnverifiableException e) {
       return Optional.empty();
     }
   }
 
-  /** Returns why each cell so far had to give way to its original. */
+  /** Returns the cells that the array formula in a cell fills, if it has one that can be evaluated. */
+  public Optional<Block> filledFrom(Place anchor) {
+    try {
+      return book.sheet(anchor.sheet()).flatMap(sheet -> FixedLocale.call(() -> arrays.extent(sheet, anchor.row(), anchor.column())));
+    } catch (UnverifiableException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns why each answerable cell so far could not be evaluated. */
   public Map<Place, String> faults() {
     return Collections.unmodifiableMap(faults);
   }
 
+  CellValues valuesOf(Sheet sheet) {
+    return values.computeIfAbsent(sheet, unused -> new CellValues());
+  }
+
   ValueEval value(Sheet sheet, int row, int column) {
-    if (sheet.isDropped()) {
+    return value(sheet, valuesOf(sheet), row, column);
+  }
+
+  ValueEval value(Sheet sheet, CellValues known, int row, int column) {
+    ValueEval value = known.get(row, column);
+    if (UNDER_WAY.equals(value)) {
+      throw UnverifiableException.circular();
+    } else if (value != null) {
+      return value;
+    } else if (sheet.isDropped()) {
       throw new UnverifiableException("reads a sheet that is too large to load");
     }
     Content content = sheet.get(row, column);
-    if (content instanceof Content.Literal literal) {
-      return literal.value();
+    if (elsewhere != null) {
+      return known.keepIfCheap(row, column, elsewhere.apply(new Place(sheet.name(), row, column)));
+    } else if (content instanceof Content.Literal literal) {
+      return content.equals(Content.BLANK) && !sheet.furniture().spills().isEmpty()
+          ? arrays.spilledInto(sheet, row, column)
+          : known.keepIfCheap(row, column, literal.value());
     }
-    Map<Long, ValueEval> known = values.computeIfAbsent(sheet, unused -> new HashMap<>());
-    long key = Sheet.key(row, column);
-    ValueEval value = known.putIfAbsent(key, UNDER_WAY);
-    if (UNDER_WAY.equals(value)) {
-      throw new UnverifiableException("is circular");
-    } else if (value == null) {
-      try {
-        value = computeOrFallBack(sheet, new Place(sheet.name(), row, column), content);
-        known.put(key, value);
-      } finally {
-        known.remove(key, UNDER_WAY);
-      }
+    known.put(row, column, UNDER_WAY);
+    try {
+      value = computeOrAnswer(sheet, new Place(sheet.name(), row, column), content);
+      return value;
+    } finally {
+      known.put(row, column, value);
     }
-    return value;
   }
 
-  private ValueEval computeOrFallBack(Sheet sheet, Place place, Content content) {
-    Optional<Content> original = originals.cell(place);
-    boolean untouched = original.filter(content::equals).isPresent();
+  private ValueEval computeOrAnswer(Sheet sheet, Place place, Content content) {
     try {
-      return compute(sheet, place, content, untouched);
+      return compute(sheet, place, content);
     } catch (UnverifiableException e) {
-      if (untouched || original.isEmpty()) {
+      if (!roles.isAnswerable(place) || (e.isCircular() && arrays.isGuessing())) {
         throw e;
       }
-      // If the original fails too, the fault lies elsewhere.
-      ValueEval standIn = compute(sheet, place, original.get(), true);
       faults.put(place, e.getMessage());
-      return standIn;
+      return ErrorEval.NAME_INVALID;
     } catch (InfrastructureException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -161,44 +207,36 @@ public final class Calculation {
     }
   }
 
-  private ValueEval compute(Sheet sheet, Place place, Content content, boolean trusted) {
+  private ValueEval compute(Sheet sheet, Place place, Content content) {
     if (!(content instanceof Content.Formula formula)) {
       return ((Content.Literal) content).value();
+    } else if (formula.array() != null) {
+      return arrays.element(sheet, formula, place.row(), place.column());
     }
-    Evaluation evaluation = new Evaluation(this, sheet, place.row(), place.column(), trusted);
-    Expr expr = trusted
-        ? formulas.trusted(formula.text(), place.row())
-        : formulas.parse(formula, place.row());
-    Block array = formula.array();
-    ValueEval value;
-    if (array == null) {
-      value = Evaluation.first(evaluation.single(evaluation.evaluate(expr, false), false));
-    } else {
-      ValueEval whole =
-          arrays.containsKey(formula) ? arrays.get(formula) : evaluation.evaluate(expr, true);
-      arrays.put(formula, whole);
-      value = Evaluation.element(whole, place.row() - array.top(), place.column() - array.left());
-    }
-    return value instanceof BlankEval ? NumberEval.ZERO : value;
+    boolean own = roles.isOwn(place);
+    Evaluation evaluation = new Evaluation(this, sheet, place.row(), place.column(), own);
+    Expr expr = own ? formulas.trusted(formula.text(), place.row()) : formulas.parse(formula, place.row());
+    return Grids.shown(Grids.first(evaluation.single(evaluation.evaluate(expr, false), false)));
   }
 
   /**
    * Returns how much of a range is read. Of a whole column or the like, most blank rows are left
    * out, in such a way that ranges of different heights still differ.
    */
-  int heightToRead(Sheet sheet, int height) {
+  int heightToRead(Sheet sheet, Block cells) {
+    int height = cells.height();
     if (height <= Math.max(TALLEST_READ_WHOLE, sheet.usedRows())) {
       return height;
     }
+    int used = Math.max(SHORTEST_CLIP, Math.max(sheet.usedRows(), arrays.rowsSpilled(sheet)));
     tallHeights.putIfAbsent(height, tallHeights.size());
-    return Math.min(
-        height, Math.max(SHORTEST_CLIP, sheet.usedRows()) + 1 + tallHeights.get(height));
+    return Math.min(height, used + 1 + tallHeights.get(height));
   }
 
   void descend() {
     if (depth == MAX_DEPTH) {
       throw new UnverifiableException(
-          "is nested, or chained through other cells, more than " + MAX_DEPTH + " deep");
+          "is nested, recursive or chained through other cells more than " + MAX_DEPTH + " deep");
     }
     depth++;
   }
@@ -215,7 +253,11 @@ public final class Calculation {
     return formulas;
   }
 
-  boolean isOriginalName(String name, String definition) {
-    return originals.isName(name, definition);
+  ArrayFormulas arrays() {
+    return arrays;
+  }
+
+  Roles roles() {
+    return roles;
   }
 }

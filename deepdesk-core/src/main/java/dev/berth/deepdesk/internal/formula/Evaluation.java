@@ -1,5 +1,7 @@
 package dev.berth.deepdesk.internal.formula;
 
+import java.util.ArrayList;
+import dev.berth.eval.internal.Text;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Sheet;
@@ -31,6 +33,7 @@ final class Evaluation {
   private static final int MAX_STEPS = 1_000_000;
   private static final int MAX_TEXT = 32_767;
   private static final int MAX_NUMBER_TEXT = 255;
+  private static final Set<String> NEED_AN_ARGUMENT = Set.of("IF", "IFERROR", "IFNA", "CHOOSE", "INDIRECT", "ROWS", "COLUMNS", "SINGLE", "ANCHORARRAY", "LAMBDA", "ISOMITTED", Spelling.APPLY);
 
   private final Calculation calculation;
   private final Sheet sheet;
@@ -39,7 +42,7 @@ final class Evaluation {
   private final OperationEvaluationContext cell;
   private boolean trusted;
   private double steps;
-  private int namesEntered;
+  private final Variables variables = new Variables(this);
 
   /**
    * Makes an evaluation. A trusted formula is Berth's own, and its steps are not the workbook's.
@@ -62,9 +65,9 @@ final class Evaluation {
       } else if (expr instanceof Expr.Reference reference) {
         return cells(reference);
       } else if (expr instanceof Expr.Name name) {
-        return named(name);
+        return named(name).or(() -> variables.function(name.name())).orElse(ErrorEval.NAME_INVALID);
       } else if (expr instanceof Expr.Call call) {
-        return given(call(call, arrays));
+        return Grids.given(call(call, arrays));
       } else if (expr instanceof Expr.Grid grid) {
         int width = grid.rows().get(0).size();
         return array(
@@ -84,7 +87,7 @@ final class Evaluation {
   }
 
   private ValueEval cells(Expr.Reference reference) {
-    if (namesEntered > 0 && !reference.fixed()) {
+    if (variables.inName() && !reference.fixed()) {
       throw new UnverifiableException("uses a name whose cells move with the formula");
     }
     Optional<Sheet> on = reference.sheet().isEmpty()
@@ -97,120 +100,129 @@ final class Evaluation {
     if (!cells.isOnSheet()) {
       throw new UnverifiableException("reaches beyond the edge of a sheet");
     }
-    return new Range(this, on, cells, calculation.heightToRead(on, cells.height()));
+    return new Range(this, on, cells, calculation.valuesOf(on), calculation.heightToRead(on, cells));
   }
 
-  private ValueEval named(Expr.Name name) {
-    Optional<String> definition = calculation
-        .book()
-        .definition(name.sheet().isEmpty() ? sheet.name() : name.sheet(), name.name());
+  private Optional<ValueEval> named(Expr.Name name) {
+    Optional<ValueEval> variable = name.sheet().isEmpty() ? variables.find(name.name()) : Optional.empty();
+    if (variable.isPresent()) {
+      return variable;
+    }
+    Optional<String> definition = calculation.book().definition(name.sheet().isEmpty() ? sheet.name() : name.sheet(), name.name());
     if (definition.isEmpty()) {
-      return calculation.book().table(name.name()).isPresent()
-          ? evaluate(calculation.formulas().parse(name.name() + "[]", row), true)
-          : ErrorEval.NAME_INVALID;
+      return calculation.book().table(name.name()).map(table -> evaluate(calculation.formulas().parse(name.name() + "[]", row), true));
     }
-    boolean original = calculation.isOriginalName(name.name(), definition.get());
-    trusted &= original;
-    namesEntered++;
-    try {
-      return evaluate(
-          original
-              ? calculation.formulas().trusted(definition.get(), row)
-              : calculation.formulas().parse(definition.get(), row),
-          true);
-    } finally {
-      namesEntered--;
-    }
+    boolean own = calculation.roles().isOwnName(name.name());
+    trusted &= own;
+    return Optional.of(variables.evaluate(
+        own ? calculation.formulas().trusted(definition.get(), row) : calculation.formulas().parse(definition.get(), row),
+        Scope.OF_NAME));
   }
 
   private ValueEval call(Expr.Call call, boolean arrays) {
     List<Expr> arguments = call.arguments();
-    if (arguments.isEmpty()
-        && Set.of("IF", "INDIRECT", "ROWS", "SINGLE").contains(call.function())) {
+    if (arguments.isEmpty() && NEED_AN_ARGUMENT.contains(call.function())) {
       throw new UnverifiableException("gives " + call.function() + " no argument");
     }
     return switch (call.function()) {
-      case "IF" -> choose(arguments, arrays);
+      case "IF", "IFERROR", "IFNA", "CHOOSE" -> branch(call, arrays);
       case ":" -> between(evaluate(arguments.get(0), arrays), evaluate(arguments.get(1), arrays));
-      case "SINGLE" -> first(single(evaluate(arguments.get(0), false), false));
+      case "SINGLE" -> Grids.first(single(evaluate(arguments.get(0), false), false));
+      case "ANCHORARRAY" -> spillOf(evaluate(arguments.get(0), true));
       case "INDIRECT" -> indirect(arguments);
-      case "ROW", "COLUMN", "ROWS" -> position(call, arrays);
-      default -> apply(Operation.named(call.function()), arguments, arrays);
+      case "ROW", "COLUMN", "ROWS", "COLUMNS" -> position(call, arrays);
+      case "LET" -> variables.let(arguments);
+      case "LAMBDA" -> variables.lambda(arguments);
+      case "ISOMITTED" -> BoolEval.valueOf(evaluate(arguments.get(0), true) instanceof MissingArgEval);
+      case Spelling.APPLY -> variables.call(evaluate(arguments.get(0), true), arguments.subList(1, arguments.size()));
+      default -> Operation.exists(call.function())
+          ? apply(Operation.named(call.function()), arguments, arrays)
+          : variables.call(named(new Expr.Name("", Text.lower(call.function()))).orElseThrow(() -> Operation.unknown(call.function())), arguments);
     };
   }
 
-  /** Evaluates only the branch that is taken. */
-  private ValueEval choose(List<Expr> arguments, boolean arrays) {
-    ValueEval condition = given(single(evaluate(arguments.get(0), arrays), arrays));
-    if (condition instanceof AreaEval) {
-      return apply(Operation.named("IF"), arguments, arrays);
+  /** Evaluates only the branch that is taken, unless an array takes several. */
+  private ValueEval branch(Expr.Call call, boolean arrays) {
+    List<Expr> arguments = call.arguments();
+    ValueEval test = Grids.given(single(evaluate(arguments.get(0), arrays), arrays));
+    if (test instanceof AreaEval) {
+      List<Expr> evaluated = new ArrayList<>(arguments);
+      evaluated.set(0, new Expr.Constant(test));
+      return apply(Operation.named(call.function()), evaluated, arrays);
     }
     try {
-      int branch = IfFunc.evaluateFirstArg(condition, row, column) ? 1 : 2;
-      return branch < arguments.size() ? evaluate(arguments.get(branch), arrays) : BoolEval.FALSE;
+      int taken = switch (call.function()) {
+        case "IF" -> IfFunc.evaluateFirstArg(Grids.first(test), row, column) ? 1 : 2;
+        case "CHOOSE" -> (int) Arguments.number(Grids.first(test));
+        case "IFNA" -> ErrorEval.NA.equals(test) ? 1 : 0;
+        default -> test instanceof ErrorEval ? 1 : 0;
+      };
+      if (1 <= taken && taken < arguments.size()) {
+        return evaluate(arguments.get(taken), arrays);
+      }
+      return switch (call.function()) {
+        case "IF" -> BoolEval.FALSE;
+        case "CHOOSE" -> ErrorEval.VALUE_INVALID;
+        default -> test;
+      };
     } catch (EvaluationException e) {
       return e.getErrorEval();
     }
   }
 
-  private ValueEval between(ValueEval one, ValueEval other) {
+  private ValueEval spillOf(ValueEval anchor) {
+    return anchor instanceof Range from
+        ? calculation.arrays().extent(from.sheet(), from.getFirstRow(), from.getFirstColumn())
+            .<ValueEval>map(cells -> range(from.sheet(), cells))
+            .orElse(ErrorEval.REF_INVALID)
+        : ErrorEval.REF_INVALID;
+  }
+
+private ValueEval between(ValueEval one, ValueEval other) {
     if (one instanceof Range first
         && other instanceof Range second
         && first.sheet().equals(second.sheet())) {
-      Block a = first.declared();
-      Block b = second.declared();
-      return range(
-          first.sheet(),
-          new Block(
-              Math.min(a.top(), b.top()),
-              Math.min(a.left(), b.left()),
-              Math.max(a.bottom(), b.bottom()),
-              Math.max(a.right(), b.right())));
-    }
+      return range(first.sheet(), first.declared().joined(second.declared()));
+}
     return ErrorEval.VALUE_INVALID;
   }
 
   private ValueEval indirect(List<Expr> arguments) {
     if (arguments.size() > 1
-        && !Set.of("TRUE", "1").contains(Values.text(first(evaluate(arguments.get(1), false))))) {
+        && !Set.of("TRUE", "1").contains(Values.text(Grids.first(evaluate(arguments.get(1), false))))) {
       throw new UnverifiableException("uses R1C1 addresses, which Berth cannot evaluate");
     }
     ValueEval address = single(evaluate(arguments.get(0), false), false);
     if (address instanceof AreaEval) {
       throw new UnverifiableException("applies INDIRECT to several addresses");
     }
-    Expr target = calculation.formulas().parse(Values.text(given(address)), row);
-    int entered = namesEntered;
-    namesEntered = 0;
-    try {
-      return target instanceof Expr.Call || target instanceof Expr.Constant
-          ? ErrorEval.REF_INVALID
-          : evaluate(target, false);
-    } finally {
-      namesEntered = entered;
-    }
+    Expr target = calculation.formulas().parse(Values.text(Grids.given(address)), row);
+    return target instanceof Expr.Call || target instanceof Expr.Constant
+        ? ErrorEval.REF_INVALID
+        : variables.evaluate(target, Scope.OF_CELL);
   }
 
   private ValueEval position(Expr.Call call, boolean arrays) {
-    boolean count = call.function().equals("ROWS");
     ValueEval of = call.arguments().isEmpty()
-        ? range(sheet, new Block(row, column, row, column))
-        : evaluate(call.arguments().get(0), arrays);
+        ? range(sheet, Block.cell(row, column))
+        : evaluate(call.arguments().get(0), arrays || call.function().endsWith("S"));
+    if (of instanceof ErrorEval) {
+      return of;
+    } else if (call.function().equals("ROWS")) {
+      return new NumberEval(of instanceof Range range ? range.declared().height() : Grids.height(of));
+    } else if (call.function().equals("COLUMNS")) {
+      return new NumberEval(Grids.width(of));
+    }
     if (!(of instanceof Range range)) {
-      return count
-          ? new NumberEval(of instanceof AreaEval array ? array.getHeight() : 1)
-          : ErrorEval.VALUE_INVALID;
+      return ErrorEval.VALUE_INVALID;
     }
     Block cells = range.declared();
-    if (count) {
-      return new NumberEval(cells.height());
-    } else if (call.function().equals("COLUMN")) {
-      return array(1, arrays ? cells.width() : 1, i -> new NumberEval(cells.left() + i + 1));
-    }
-    return array(arrays ? range.getHeight() : 1, 1, i -> new NumberEval(cells.top() + i + 1));
+    return call.function().equals("COLUMN")
+        ? array(1, arrays ? cells.width() : 1, i -> new NumberEval(cells.left() + i + 1))
+        : array(arrays ? range.getHeight() : 1, 1, i -> new NumberEval(cells.top() + i + 1));
   }
 
-  private ValueEval apply(Operation operation, List<Expr> expressions, boolean arrays) {
+private ValueEval apply(Operation operation, List<Expr> expressions, boolean arrays) {
     if (operation.readsDates() && calculation.book().epoch() != Epoch.OF_1900) {
       throw new UnverifiableException(
           "uses " + operation.name() + " in a workbook with 1904 dates");
@@ -222,16 +234,15 @@ final class Evaluation {
     for (int i = 0; i < arguments.length; i++) {
       Operation.Kind kind = operation.kind(i);
       arguments[i] = evaluate(expressions.get(i), arrays || kind == Operation.Kind.ARRAY);
-      if (kind == Operation.Kind.RANGE || kind == Operation.Kind.ARRAY) {
+      if (kind == Operation.Kind.CELLS && !(arguments[i] instanceof Range)) {
+        return arguments[i] instanceof ErrorEval ? arguments[i] : ErrorEval.VALUE_INVALID;
+      } else if (kind.takesMany()) {
         continue;
       }
       arguments[i] = single(arguments[i], arrays);
       if (arguments[i] instanceof AreaEval array) {
-        if (kind == Operation.Kind.TEXT) {
-          throw new UnverifiableException(
-              "applies " + operation.name() + " to a whole range, which Berth cannot evaluate");
-        }
-        spread.set(i);
+        
+spread.set(i);
         height = Math.max(height, array.getHeight());
         width = Math.max(width, array.getWidth());
       }
@@ -243,12 +254,12 @@ final class Evaluation {
     return array(height, width, element -> {
       ValueEval[] values = arguments.clone();
       spread.stream()
-          .forEach(i -> values[i] = element(arguments[i], element / across, element % across));
-      return first(invoke(operation, values));
+          .forEach(i -> values[i] = Grids.element(arguments[i], element / across, element % across));
+      return Grids.first(invoke(operation, values));
     });
   }
 
-  private ValueEval invoke(Operation operation, ValueEval[] arguments) {
+  ValueEval invoke(Operation operation, ValueEval[] arguments) {
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] =
           DateText.read(operation, i, tame(arguments[i]), calculation.book().epoch());
@@ -263,19 +274,23 @@ final class Evaluation {
     // A pattern comes from a cell, so it can make even Berth's own formula slow.
     trusted &= wildcards == 0;
     spend(wildcards);
-    ValueEval result = operation.apply(arguments, cell);
-    if (result instanceof NumberEval number && !Double.isFinite(number.getNumberValue())) {
-      return ErrorEval.NUM_ERROR;
-    }
+    ValueEval result = Grids.finite(operation.apply(arguments, this));
     return result instanceof StringEval text && text.getStringValue().length() > MAX_TEXT
         ? ErrorEval.VALUE_INVALID
         : result;
   }
 
-  private ValueEval array(int height, int width, IntFunction<ValueEval> elements) {
+  OperationEvaluationContext cell() {
+    return cell;
+  }
+
+  ValueEval array(int height, int width, IntFunction<ValueEval> elements) {
     spend((double) height * width);
     ValueEval[] values = new ValueEval[height * width];
-    Arrays.setAll(values, elements);
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Grids.first(elements.apply(i));
+      spend(Cost.ofText(values[i]));
+    }
     return values.length == 1 ? values[0] : new CacheAreaEval(0, 0, height - 1, width - 1, values);
   }
 
@@ -284,7 +299,7 @@ final class Evaluation {
     if (!(value instanceof AreaEval area)) {
       return value;
     } else if (area.isRow() && area.isColumn()) {
-      return first(area);
+      return Grids.first(area);
     }
     if (arrays || !(area instanceof Range range)) {
       return area;
@@ -293,37 +308,13 @@ final class Evaluation {
     int inRow = cells.height() == 1 ? cells.top() : row;
     int inColumn = cells.width() == 1 ? cells.left() : column;
     return cells.contains(inRow, inColumn)
-        ? read(range.sheet(), inRow, inColumn)
+        ? read(range.sheet(), calculation.valuesOf(range.sheet()), inRow, inColumn)
         : ErrorEval.VALUE_INVALID;
   }
 
-  static ValueEval first(ValueEval value) {
-    return element(value, 0, 0);
-  }
-
-  /** Returns an element of an array. One row, one column or one value is repeated to fit. */
-  static ValueEval element(ValueEval value, int row, int column) {
-    if (!(value instanceof AreaEval array)) {
-      return given(value);
-    }
-    int down = array.isRow() ? 0 : row;
-    int across = array.isColumn() ? 0 : column;
-    return down < array.getHeight() && across < array.getWidth()
-        ? given(array.getRelativeValue(down, across))
-        : ErrorEval.NA;
-  }
-
-  /** Only a function may see that an argument was left out. To anything else it is blank. */
-  private static ValueEval given(ValueEval value) {
-    return value instanceof MissingArgEval ? BlankEval.instance : value;
-  }
-
-  ValueEval read(Sheet on, int inRow, int inColumn) {
-    ValueEval value = calculation.value(on, inRow, inColumn);
-    spend(
-        value instanceof StringEval text && !trusted
-            ? 1 + text.getStringValue().length() / Cost.CHARACTERS_A_STEP
-            : 1);
+  ValueEval read(Sheet on, CellValues known, int inRow, int inColumn) {
+    ValueEval value = calculation.value(on, known, inRow, inColumn);
+spend(trusted ? 1 : 1 + Cost.ofText(value));
     return tame(value);
   }
 
@@ -337,7 +328,7 @@ final class Evaluation {
     return value;
   }
 
-  private void spend(double more) {
+  void spend(double more) {
     steps += more;
     if (steps > MAX_STEPS) {
       throw new UnverifiableException("takes more than the limit of a million calculation steps");

@@ -3,9 +3,9 @@ package dev.berth.deepdesk.internal.formula;
 import dev.berth.deepdesk.internal.sheet.Block;
 import java.util.List;
 
-/** A parsed formula. Two are equal if they differ only in case, spaces, quotes or parentheses. */
+/** A parsed formula. */
 sealed interface Expr {
-  /** A Double, a String, or one of POI's truth values, errors or marks of a missing argument. */
+  /** A Double, a String, or one of POI's values. */
   record Constant(Object value) implements Expr {}
 
   record Grid(List<List<Object>> rows) implements Expr {}

@@ -1,5 +1,10 @@
 package dev.berth.deepdesk.internal.formula;
 
+import dev.berth.deepdesk.internal.desk.Bundled;
+import java.util.List;
+import java.util.Optional;
+import dev.berth.deepdesk.internal.sheet.Place;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
@@ -40,6 +45,25 @@ public final class Formulas {
     stepsLeft = steps;
   }
 
+  /** Returns the steps that may still be spent, which are negative once a formula has run out. */
+  public long stepsLeft() {
+    return stepsLeft;
+  }
+
+  
+/** Says why a formula is not one that a spreadsheet would take, if so. */
+  public Optional<String> refusal(String formula, int row) {
+    return trusted(formula, row) instanceof Expr.Opaque opaque ? Optional.of(opaque.cause()) : Optional.empty();
+  }
+
+  /**
+   * Returns whether a formula needs the rules of today's Excel, in which a range where one value is
+   * wanted gives an array. A file marks such a formula as one that spills.
+   */
+  public boolean needsArrays(String formula, Place in) {
+    return new ArrayUse(book, this, in).in(trusted(formula, in.row()));
+  }
+
   void spend(long steps) {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
@@ -47,16 +71,8 @@ public final class Formulas {
     }
   }
 
-  /** Returns whether a cell's formula is another's but for case, spaces, quotes or parentheses. */
-  public boolean same(Content.Formula formula, Content.Formula original, int row) {
-    try {
-      return formula.array() == null && trusted(original.text(), row).equals(parse(formula, row));
-    } catch (UnverifiableException outOfSteps) {
-      return false;
-    }
-  }
-
-  Expr parse(Content.Formula formula, int row) {
+  
+Expr parse(Content.Formula formula, int row) {
     if (formula.down() != 0 || formula.across() != 0) {
       spend(formula.source().length());
     }

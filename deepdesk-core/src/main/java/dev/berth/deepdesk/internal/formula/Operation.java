@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.formula;
 
+import org.apache.poi.ss.formula.eval.EvaluationException;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
@@ -26,7 +27,7 @@ import org.apache.poi.ss.formula.functions.FreeRefFunction;
 import org.apache.poi.ss.formula.functions.Function;
 
 /**
- * An operator or function of POI's whose work can be bounded. {@code functions.txt} lists them with
+ * An operator or function, POI's or Berth's, whose work can be bounded. {@code functions.txt} lists them with
  * their parameters.
  */
 final class Operation {
@@ -38,18 +39,31 @@ final class Operation {
     PATTERN,
     /** One value, which is a count of digits or repeats. */
     DIGITS,
-    /** One value of a text function. An array is refused. */
-    TEXT,
+    /** Cells, and nothing else. */
+    CELLS,
     /** Cells, or whatever else is given. */
     RANGE,
     /** The same, with the operators inside it working on whole arrays. */
-    ARRAY
+    ARRAY;
+
+    boolean takesMany() {
+      return this == CELLS || this == RANGE || this == ARRAY;
+    }
+  }
+
+  /** A function that Berth supplies. */
+  interface Own {
+    ValueEval apply(Arguments given) throws EvaluationException;
+  }
+
+  private interface Body {
+    ValueEval apply(ValueEval[] arguments, Evaluation evaluation) throws EvaluationException;
   }
 
   private static final List<Kind> KINDS = List.of(Kind.values());
-  private static final String KIND_LETTERS = "vpdtra";
-  private static final Set<String> DATED =
-      Set.of("DATE", "DATEVALUE", "DAY", "MONTH", "YEAR", "WEEKDAY", "EDATE", "EOMONTH", "TEXT");
+  private static final String KIND_LETTERS = "vpdcra";
+private static final Set<String> DATED =
+      Set.of("DATE", "DATEVALUE", "DAY", "MONTH", "YEAR", "WEEKDAY", "EDATE", "EOMONTH", "TEXT", "WEEKNUM");
   private static final Map<String, Function> OPERATORS = ImmutableMap.<String, Function>builder()
       .put("+", TwoOperandNumericOperation.AddEval)
       .put("-", TwoOperandNumericOperation.SubtractEval)
@@ -67,14 +81,15 @@ final class Operation {
       .put("unary +", UnaryPlusEval.instance)
       .put("unary %", PercentEval.instance)
       .buildOrThrow();
-  private static final Map<String, Operation> ALL = all();
+  private static final String BUILT_IN = "built in";
+ private static final Map<String, Operation> ALL = all();
 
   private final String name;
   private final String leading;
   private final String repeating;
-  private final FreeRefFunction function;
+  private final Body function;
 
-  private Operation(String name, String parameters, FreeRefFunction function) {
+  private Operation(String name, String parameters, Body function) {
     List<String> parts = Splitter.on('+').splitToList(parameters);
     this.name = name;
     leading = parts.get(0);
@@ -87,34 +102,45 @@ final class Operation {
     OPERATORS.forEach(
         (sign, operator) -> all.put(sign, new Operation(sign, "vv", adapt(operator))));
     Bundled.sections(Operation.class, "functions.txt").forEach((parameters, names) -> {
-      for (String name : Splitter.on(' ').split(names)) {
-        int index = FunctionMetadataRegistry.lookupIndexByName(name);
-        all.put(
-            name,
-            new Operation(
-                name,
-                parameters,
-                index >= 0 && FunctionEval.getSupportedFunctionNames().contains(name)
-                    ? adapt(FunctionEval.getBasicFunction(index))
-                    : requireNonNull(AnalysisToolPak.instance.findFunction(name), name)));
+      if (!parameters.equals(BUILT_IN)) {
+        Splitter.on(' ').split(names).forEach(name -> all.put(name, new Operation(name, parameters, body(name))));
       }
     });
-    return Map.copyOf(all);
+    return all;
   }
 
-  private static FreeRefFunction adapt(Function function) {
-    return (arguments, cell) ->
-        function.evaluate(arguments, cell.getRowIndex(), cell.getColumnIndex());
+  private static Body body(String name) {
+    for (Map<String, Own> functions : List.of(ArrayFunctions.ALL, LambdaFunctions.ALL, TextFunctions.ALL, OlderFunctions.ALL)) {
+      Own own = functions.get(name);
+      if (own != null) {
+        return (arguments, evaluation) -> own.apply(new Arguments(arguments, evaluation));
+      }
+    }
+    int index = FunctionMetadataRegistry.lookupIndexByName(name);
+    if (index >= 0 && FunctionEval.getSupportedFunctionNames().contains(name)) {
+      return adapt(FunctionEval.getBasicFunction(index));
+    }
+    FreeRefFunction added = requireNonNull(AnalysisToolPak.instance.findFunction(name), name);
+    return (arguments, evaluation) -> added.evaluate(arguments, evaluation.cell());
+  }
+
+  private static Body adapt(Function function) {
+    return (arguments, evaluation) ->
+        function.evaluate(arguments, evaluation.cell().getRowIndex(), evaluation.cell().getColumnIndex());
+  }
+
+  static boolean exists(String name) {
+    return ALL.containsKey(name);
   }
 
   static Operation named(String name) {
-    Operation operation = ALL.get(name);
-    if (operation != null) {
-      return operation;
-    }
-    throw new UnverifiableException(
+    return requireNonNull(ALL.get(name), name);
+  }
+
+  static UnverifiableException unknown(String name) {
+    return new UnverifiableException(
         switch (name) {
-          case "NOW", "TODAY" -> "depends on the clock, through " + name;
+case "NOW", "TODAY" -> "depends on the clock, through " + name;
           case "RAND", "RANDBETWEEN", "RANDARRAY" -> "depends on chance, through " + name;
           case ",", " " -> "joins or intersects ranges, which Berth cannot evaluate";
           default ->
@@ -137,16 +163,18 @@ final class Operation {
     return KINDS.get(KIND_LETTERS.indexOf(letter));
   }
 
-  ValueEval apply(ValueEval[] arguments, OperationEvaluationContext cell) {
-    try {
+  ValueEval apply(ValueEval[] arguments, Evaluation evaluation) {
+ try {
       if (name.equals("TEXT")) {
         // POI keeps one formatter for all threads.
         synchronized (function) {
-          return function.evaluate(arguments, cell);
+          return function.apply(arguments, evaluation);
         }
       }
-      return function.evaluate(arguments, cell);
-    } catch (UnverifiableException | InfrastructureException e) {
+      return function.apply(arguments, evaluation);
+    } catch (EvaluationException e) {
+ return e.getErrorEval();
+ } catch (UnverifiableException | InfrastructureException e) {
       throw e;
     } catch (RuntimeException e) {
       throw new UnverifiableException("uses " + name + " in a way that Berth cannot evaluate");

@@ -58,7 +58,7 @@ final class Parser {
     Ptg[] tokens;
     try {
       tokens = FormulaParser.parse(
-          CharMatcher.is('=').trimLeadingFrom(formula), parser.context, FormulaType.CELL, 0, row);
+          Spelling.forParser(CharMatcher.is('=').trimLeadingFrom(formula)), parser.context, FormulaType.CELL, 0, row);
     } catch (UnverifiableException e) {
       return new Expr.Opaque(e.getMessage());
     } catch (RuntimeException | StackOverflowError e) {
@@ -94,7 +94,7 @@ final class Parser {
     List<Expr> arguments = pop(function.getNumberOfOperands() - 1);
     String name = stack.pop() instanceof Expr.Name given ? given.name() : "";
     stack.push(new Expr.Call(
-        name.replace("_xlfn.", "").replace("_xlws.", "").toUpperCase(Locale.ROOT), arguments));
+        Spelling.bare(name), arguments));
   }
 
   private void call(String function, int arguments) {

@@ -11,13 +11,15 @@ final class Range extends AreaEvalBase {
   private final Evaluation reader;
   private final Sheet sheet;
   private final Block declared;
+ private final CellValues known;
 
   /** Makes a range of the first rows of a block. The caller knows that the others are blank. */
-  Range(Evaluation reader, Sheet sheet, Block declared, int height) {
+  Range(Evaluation reader, Sheet sheet, Block declared, CellValues known, int height) {
     super(declared.top(), declared.left(), declared.top() + height - 1, declared.right());
     this.reader = reader;
     this.sheet = sheet;
     this.declared = declared;
+ this.known = known;
   }
 
   Sheet sheet() {
@@ -34,7 +36,7 @@ final class Range extends AreaEvalBase {
 
   @Override
   public ValueEval getRelativeValue(int row, int column) {
-    return reader.read(sheet, getFirstRow() + row, getFirstColumn() + column);
+    return reader.read(sheet, known, getFirstRow() + row, getFirstColumn() + column);
   }
 
   @Override
@@ -66,6 +68,6 @@ final class Range extends AreaEvalBase {
 
   @Override
   public boolean isRowHidden(int row) {
-    return sheet.furniture().hiddenRows().get(getFirstRow() + row);
+    return sheet.furniture().visibility().isRowHidden(getFirstRow() + row);
   }
 }

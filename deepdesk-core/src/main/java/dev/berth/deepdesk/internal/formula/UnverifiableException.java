@@ -3,9 +3,18 @@ package dev.berth.deepdesk.internal.formula;
 /** A formula whose value cannot be known. The message completes "the formula ...". */
 public final class UnverifiableException extends RuntimeException {
   private static final long serialVersionUID = 1L;
+  private static final String CIRCULAR = "is circular";
 
   UnverifiableException(String cause) {
     super(cause, null, false, false);
+  }
+
+  static UnverifiableException circular() {
+    return new UnverifiableException(CIRCULAR);
+  }
+
+  boolean isCircular() {
+    return getMessage().equals(CIRCULAR);
   }
 
   @Override

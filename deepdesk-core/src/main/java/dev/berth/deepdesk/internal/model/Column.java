@@ -1,69 +1,41 @@
 package dev.berth.deepdesk.internal.model;
 
+import org.apache.poi.ss.formula.eval.BlankEval;
 import dev.berth.deepdesk.internal.desk.CargoRow;
-import dev.berth.deepdesk.internal.desk.Delivery;
-import dev.berth.deepdesk.internal.sheet.Content;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import dev.berth.deepdesk.internal.sheet.Epoch;
-import dev.berth.deepdesk.internal.sheet.Place;
 import java.util.List;
-import java.util.Optional;
-
-/** The columns of the schedule, from A. All but the last two are inputs. */
+import java.util.Map;
+import org.apache.poi.ss.formula.eval.NumberEval;
+import org.apache.poi.ss.formula.eval.StringEval;
+import org.apache.poi.ss.formula.eval.ValueEval;
+/** What a column of the schedule is for. A {@link ScheduleTable} says where each one stands. */
 public enum Column {
-  ID("Id", "Cargo id"),
-  VESSEL("Vessel", "Vessel"),
-  IMO("Imo", "IMO"),
-  TERMINAL("Terminal", "Terminal"),
-  GAS_DAY("GasDay", "Gas day"),
-  VOLUME("Volume", "Volume, m³"),
-  DECISION("Decision", "Decision"),
-  REASON("Reason", "Reason"),
-  EVIDENCE("Evidence", "Evidence"),
-  NOTE("Note", "Note"),
-  GWH("GWh", "GWh"),
-  CHECK("Check", "Check");
+  ID, VESSEL, IMO, TERMINAL, GAS_DAY, VOLUME, DECISION, REASON, EVIDENCE, NOTE, GWH, CHECK;
 
-  public static final List<Column> ALL = List.of(values());
-  public static final List<Column> INPUTS = ALL.subList(0, GWH.index());
+  /** The columns that are typed in. The others hold formulas. */
+  public static final List<Column> INPUTS = List.copyOf(EnumSet.range(ID, NOTE));
 
-  private final String suffix;
-  private final String title;
-
-  Column(String suffix, String title) {
-    this.suffix = suffix;
-    this.title = title;
+  /** Returns a row's inputs. One that is left out is blank. */
+  public static Map<Column, ValueEval> inputs(CargoRow row, Epoch epoch) {
+    Map<Column, ValueEval> inputs = new EnumMap<>(Column.class);
+    inputs.put(ID, new StringEval(row.id()));
+    inputs.put(VESSEL, new StringEval(row.vessel()));
+    inputs.put(IMO, new NumberEval(row.imo()));
+    row.ruling().delivery().ifPresent(delivery -> {
+      inputs.put(TERMINAL, new StringEval(delivery.terminal().name()));
+      inputs.put(GAS_DAY, new NumberEval(epoch.serial(delivery.gasDay())));
+      inputs.put(VOLUME, new NumberEval((double) delivery.volumeM3()));
+    });
+    inputs.put(DECISION, new StringEval(row.ruling().decision().word()));
+    inputs.put(REASON, new StringEval(row.ruling().reason().word()));
+    inputs.put(EVIDENCE, new StringEval(String.join("; ", row.ruling().evidence())));
+    return inputs;
   }
 
-  @SuppressWarnings("EnumOrdinal") // The order is the sheet's.
-  public int index() {
-    return ordinal();
-  }
-
-  public String definedName() {
-    return "Sched_" + suffix;
-  }
-
-  public String title() {
-    return title;
-  }
-
-  public Place at(int row) {
-    return new Place(Layout.SCHEDULE, row, index());
-  }
-
-  /** Returns a row's inputs, from column A. */
-  public static List<Content> inputs(CargoRow row, Epoch epoch) {
-    Optional<Delivery> delivery = row.ruling().delivery();
-    return List.of(
-        Content.of(row.id()),
-        Content.of(row.vessel()),
-        Content.of(row.imo()),
-        delivery.map(known -> Content.of(known.terminal().name())).orElse(Content.BLANK),
-        delivery.map(known -> Content.of(epoch.serial(known.gasDay()))).orElse(Content.BLANK),
-        delivery.map(known -> Content.of((double) known.volumeM3())).orElse(Content.BLANK),
-        Content.of(row.ruling().decision().word()),
-        Content.of(row.ruling().reason().word()),
-        Content.of(String.join("; ", row.ruling().evidence())),
-        Content.BLANK);
+  /** Returns this column's value in a row of inputs. */
+  public ValueEval in(Map<Column, ValueEval> row) {
+    return row.getOrDefault(this, BlankEval.instance);
   }
 }

@@ -1,5 +1,7 @@
 package dev.berth.deepdesk.internal.model;
 
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Region;
 import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.desk.Reason;
 import dev.berth.deepdesk.internal.sheet.Block;
@@ -35,56 +37,50 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 final class Furnishing {
   private Furnishing() {}
 
-  static void apply(XSSFWorkbook workbook) {
-    XSSFSheet schedule = workbook.getSheet(Layout.SCHEDULE);
-    DataValidationHelper rules = schedule.getDataValidationHelper();
-    validate(schedule, Column.TERMINAL, rules.createFormulaListConstraint("Term_Code"));
-    validate(
-        schedule,
-        Column.VOLUME,
-        rules.createDecimalConstraint(
-            DataValidationConstraint.OperatorType.BETWEEN, "0", "270000"));
-    validate(
-        schedule,
-        Column.DECISION,
-        rules.createExplicitListConstraint(
-            Stream.of(Decision.values()).map(Decision::word).toArray(String[]::new)));
-    validate(
-        schedule,
-        Column.REASON,
-        rules.createExplicitListConstraint(
-            Stream.of(Reason.values()).map(Reason::word).toArray(String[]::new)));
-    highlight(schedule, "A2:J81", "$G2=\"unresolved\"", "FFC966");
-    highlight(schedule, "L2:L81", "AND($L2<>\"\",$L2<>\"OK\")", "FF8A80");
-    chart(workbook.getSheet(Layout.BALANCE));
+  static void apply(XSSFWorkbook workbook, Layout layout) {
+    layout.guards().forEach(guard -> validate(workbook, layout.schedule().cells(guard.column()), guard));
+    layout.highlights().forEach(highlight -> highlight(workbook.getSheet(highlight.cells().sheet()), highlight));
+    chart(workbook, layout.chart());
   }
 
-  private static void validate(XSSFSheet sheet, Column column, DataValidationConstraint allowed) {
-    DataValidation validation = sheet
-        .getDataValidationHelper()
-        .createValidation(
-            allowed,
-            new CellRangeAddressList(
-                Span.ORIGINAL.first(), Span.ORIGINAL.last(), column.index(), column.index()));
+  private static void validate(XSSFWorkbook workbook, Region region, Layout.Guard guard) {
+    XSSFSheet sheet = workbook.getSheet(region.sheet());
+    DataValidationHelper rules = sheet.getDataValidationHelper();
+    Block cells = region.cells();
+    DataValidation validation = rules.createValidation(constraint(rules, guard), new CellRangeAddressList(cells.top(), cells.bottom(), cells.left(), cells.right()));
     validation.setShowErrorBox(true);
     sheet.addValidationData(validation);
   }
 
-  private static void highlight(XSSFSheet sheet, String cells, String condition, String rgb) {
-    ConditionalFormattingRule rule =
-        sheet.getSheetConditionalFormatting().createConditionalFormattingRule(condition);
+  private static DataValidationConstraint constraint(DataValidationHelper rules, Layout.Guard guard) {
+    if (guard instanceof Layout.Guard.Between range) {
+      return rules.createDecimalConstraint(DataValidationConstraint.OperatorType.BETWEEN, String.valueOf(range.least()), String.valueOf(range.most()));
+    }
+    Layout.Guard.OneOf list = (Layout.Guard.OneOf) guard;
+    return list.name().map(rules::createFormulaListConstraint).orElseGet(() -> rules.createExplicitListConstraint(list.words().toArray(String[]::new)));
+  }
+
+  private static CellRangeAddress address(Region region) {
+    return CellRangeAddress.valueOf(region.cells().toString());
+  }
+
+  private static void highlight(XSSFSheet sheet, Layout.Highlight highlight) {
+ConditionalFormattingRule rule =
+        sheet.getSheetConditionalFormatting().createConditionalFormattingRule(highlight.condition());
     PatternFormatting fill = rule.createPatternFormatting();
-    fill.setFillBackgroundColor(Formatting.colour(rgb));
+    fill.setFillBackgroundColor(Formatting.colour(highlight.rgb()));
     fill.setFillPattern(PatternFormatting.SOLID_FOREGROUND);
     sheet
         .getSheetConditionalFormatting()
-        .addConditionalFormatting(new CellRangeAddress[] {CellRangeAddress.valueOf(cells)}, rule);
+        .addConditionalFormatting(new CellRangeAddress[] {address(highlight.cells())}, rule);
   }
 
-  private static void chart(XSSFSheet sheet) {
+  private static void chart(XSSFWorkbook workbook, Layout.Chart described) {
+    XSSFSheet sheet = workbook.getSheet(described.over().sheet());
+    Block over = described.over().cells();
     XSSFDrawing drawing = sheet.createDrawingPatriarch();
-    XSSFChart chart = drawing.createChart(drawing.createAnchor(0, 0, 0, 0, 0, 19, 13, 38));
-    chart.setTitleText("LNG send-out, mcm/d");
+    XSSFChart chart = drawing.createChart(drawing.createAnchor(0, 0, 0, 0, over.left(), over.top(), over.right() + 1, over.bottom() + 1));
+    chart.setTitleText(described.title());
     chart.setTitleOverlay(false);
     chart.getOrAddLegend().setPosition(LegendPosition.BOTTOM);
     XDDFCategoryAxis days = chart.createCategoryAxis(AxisPosition.BOTTOM);
@@ -95,24 +91,21 @@ final class Furnishing {
     flow.getOrAddMajorGridProperties().setLineProperties(line("D9DFE5", 0.75));
     XDDFChartData lines = chart.createData(ChartTypes.LINE, days, flow);
     lines.setVaryColors(false);
-    plot(lines, sheet, Layout.PRIOR_LNG_SUPPLY, line("94A3B8", 3));
-    plot(lines, sheet, Layout.LNG_SUPPLY, line("0B5CAD", 1.75));
-    chart.plot(lines);
+    described.series().forEach(series -> plot(lines, sheet, described.days(), series));
+chart.plot(lines);
   }
 
-  private static void plot(
-      XDDFChartData lines, XSSFSheet sheet, Block values, XDDFLineProperties line) {
+  private static void plot(XDDFChartData lines, XSSFSheet sheet, Region days, Layout.Series described) {
     XDDFLineChartData.Series series = (XDDFLineChartData.Series) lines.addSeries(
-        XDDFDataSourcesFactory.fromNumericCellRange(
-            sheet, new CellRangeAddress(values.top(), values.bottom(), 0, 0)),
-        XDDFDataSourcesFactory.fromNumericCellRange(
-            sheet, CellRangeAddress.valueOf(values.toString())));
+        XDDFDataSourcesFactory.fromNumericCellRange(sheet, address(days)),
+        XDDFDataSourcesFactory.fromNumericCellRange(sheet, address(described.values())));
+    Place title = described.values().at(-1, 0);
     series.setTitle(
-        sheet.getRow(0).getCell(values.left()).getStringCellValue(),
-        new CellReference(sheet.getSheetName(), 0, values.left(), true, true));
-    series.setSmooth(false);
+        sheet.getRow(title.row()).getCell(title.column()).getStringCellValue(),
+        new CellReference(title.sheet(), title.row(), title.column(), true, true));
+series.setSmooth(false);
     series.setMarkerStyle(MarkerStyle.NONE);
-    series.setLineProperties(line);
+    series.setLineProperties(line(described.rgb(), described.widthInPoints()));
   }
 
   private static XDDFLineProperties line(String rgb, double points) {

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.model;
 
+import com.google.common.collect.Iterables;
 import com.google.common.base.Splitter;
 import dev.berth.deepdesk.internal.desk.Bundled;
 import dev.berth.deepdesk.internal.desk.CargoRow;
@@ -27,17 +28,20 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Writes a scenario's workbook as a desk would keep it. */
 public final class XlsxWriter {
-  private XlsxWriter() {}
+  public static final String README = "Readme";
+
+ private XlsxWriter() {}
 
   /** Returns the file with these rows in its schedule, and fresh stored values. */
-  public static byte[] write(Facts facts, List<CargoRow> rows) {
+  public static byte[] write(Facts facts, Model model, List<CargoRow> rows) {
     return FixedLocale.call(() -> {
       try (XSSFWorkbook workbook = new XSSFWorkbook()) {
-        readme(workbook.createSheet(Layout.README), facts);
-        cells(workbook, new Model(facts, Span.ORIGINAL, Epoch.OF_1900), rows);
-        new Formatting(workbook).apply();
-        Furnishing.apply(workbook);
-        POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
+        XSSFSheet readme = workbook.createSheet(README);
+        readme(readme, facts);
+        cells(workbook, model, rows);
+        new Formatting(workbook).apply(Iterables.concat(List.of(StandardLooks.ofReadme(readme.getPhysicalNumberOfRows())), model.layout().looks()));
+        Furnishing.apply(workbook, model.layout());
+POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
         properties.setCreator("Berth");
         properties.setCreated(Optional.of(Date.from(facts.close().priorCutoff())));
         properties.setIdentifier(Facts.fingerprint(facts.seed()));
@@ -64,8 +68,9 @@ public final class XlsxWriter {
   }
 
   private static void cells(XSSFWorkbook workbook, Model model, List<CargoRow> rows) {
-    Layout.MODEL_SHEETS.forEach(workbook::createSheet);
-    model.names().forEach((text, target) -> {
+    Layout layout = model.layout();
+ layout.sheets().forEach(workbook::createSheet);
+ layout.names().forEach((text, target) -> {
       XSSFName name = workbook.createName();
       name.setNameName(text);
       name.setRefersToFormula(target.formula());
@@ -73,11 +78,12 @@ public final class XlsxWriter {
     Book book =
         model.with(rows.stream().map(row -> Column.inputs(row, Epoch.OF_1900)).toList());
     List<Place> literals = new ArrayList<>(model.constants().keySet());
-    model
-        .span()
-        .rows()
-        .forEach(row -> Column.INPUTS.forEach(column -> literals.add(column.at(row))));
-    for (Place place : literals) {
+    for (int row = 0; row < rows.size(); row++) {
+      for (Column column : Column.INPUTS) {
+        literals.add(layout.schedule().at(column, row));
+      }
+    }
+for (Place place : literals) {
       ValueEval value = ((Content.Literal) book.get(place)).value();
       if (!(value instanceof BlankEval)) {
         StoredValues.store(cell(workbook, place), value);
@@ -85,7 +91,7 @@ public final class XlsxWriter {
     }
     workbook.setCellFormulaValidation(false);
     Calculation calculation = model.calculate(book);
-    model.formulas().forEach((place, formula) -> {
+    layout.formulas().forEach((place, formula) -> {
       cell(workbook, place).setCellFormula(formula.text());
       StoredValues.store(cell(workbook, place), calculation.value(place));
     });

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.portal;
 
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -19,7 +20,9 @@ import java.util.StringJoiner;
  * @param path from the root, without {@code /api} or a final slash; empty for the front page
  */
 record Address(boolean api, String path, String query, int page) {
-  static Address of(String path) {
+  private static final Pattern BARE_PERCENT_SIGN = Pattern.compile("%(?!\\p{XDigit}{2})");
+
+ static Address of(String path) {
     return new Address(false, path, "", 1);
   }
 
@@ -35,7 +38,8 @@ record Address(boolean api, String path, String query, int page) {
       List<String> sides = Splitter.on('=').limit(2).splitToList(pair);
       parameters.put(sides.get(0), sides.size() > 1 ? decode(sides.get(1)) : "");
     }
-    String path = CharMatcher.is('/').trimTrailingFrom(decode(parts.get(0)));
+    // The portal's address ends in a slash, and a path that is joined to it may start with one.
+    String path = CharMatcher.is('/').trimTrailingFrom(CharMatcher.is('/').collapseFrom(decode(parts.get(0)), '/'));
     boolean api = (path + "/").startsWith("/api/");
     String page = parameters.getOrDefault("page", "1");
     return new Address(
@@ -46,14 +50,10 @@ record Address(boolean api, String path, String query, int page) {
   }
 
   private static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException barePercentSign) {
-      return text;
-    }
+    return URLDecoder.decode(BARE_PERCENT_SIGN.matcher(text).replaceAll("%25"), UTF_8);
   }
 
-  Address twin() {
+Address twin() {
     return new Address(true, path, query, page);
   }
 

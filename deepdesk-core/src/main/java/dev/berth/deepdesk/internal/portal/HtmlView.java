@@ -1,5 +1,8 @@
 package dev.berth.deepdesk.internal.portal;
 
+import org.commonmark.node.Node;
+import org.commonmark.ext.gfm.tables.TableCell;
+import org.commonmark.renderer.text.TextContentRenderer;
 import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
@@ -30,21 +33,6 @@ final class HtmlView {
   private static final Template TEMPLATE =
       Mustache.compiler().compile(Bundled.text(HtmlView.class, "page.mustache"));
   private static final List<Extension> MARKDOWN = List.of(TablesExtension.create());
-  private static final Map<String, String> LABELS = Map.of(
-      "imo",
-      "IMO",
-      "eta",
-      "ETA",
-      "published_at",
-      "Published",
-      "boil_off_percent_a_day",
-      "Boil-off, % a day",
-      "speed_knots",
-      "Speed, knots",
-      "draught_m",
-      "Draught, m",
-      "body",
-      "Text");
 
   private final Page page;
   private final Function<Address, String> link;
@@ -77,7 +65,7 @@ final class HtmlView {
     values.put("table", page.items().isEmpty() ? List.of() : List.of(table()));
     values.put("paging", page.isList() ? List.of(paging()) : List.of());
     values.put("notice", Page.SYNTHETIC);
-    values.put("frozen", "Frozen at " + close.frozenAt() + ".");
+    values.put("times", "The cutoff is " + close.cutoffInWords() + ". The portal was frozen afterwards, at " + close.frozenAt() + ".");
     values.put(
         "twin",
         page.layout() == Page.Layout.NOT_FOUND ? List.of() : List.of(link.apply(address.twin())));
@@ -88,8 +76,20 @@ final class HtmlView {
     return HtmlRenderer.builder()
         .extensions(MARKDOWN)
         .escapeHtml(true)
+.attributeProviderFactory(context -> HtmlView::labelCell)
         .build()
         .render(Parser.builder().extensions(MARKDOWN).build().parse(Rulebook.whole(close)));
+  }
+
+  /** Gives a cell its column's title, which a narrow screen shows beside it. */
+  private static void labelCell(Node node, String tag, Map<String, String> attributes) {
+    if (node instanceof TableCell cell && !cell.isHeader()) {
+      Node title = cell.getParent().getParent().getParent().getFirstChild().getFirstChild().getFirstChild();
+      for (Node left = cell.getPrevious(); left != null; left = left.getPrevious()) {
+        title = title.getNext();
+      }
+      attributes.put("data-label", TextContentRenderer.builder().build().render(title));
+    }
   }
 
   private List<Map<String, Object>> menu() {
@@ -131,7 +131,7 @@ final class HtmlView {
       page.items()
           .get(0)
           .forEach((key, value) ->
-              rows.add(List.of(cell("field", label(key)), cell("value", key, value))));
+              rows.add(List.of(cell("field", Page.label(key)), cell("value", key, value))));
     } else {
       keys = page.layout() == Page.Layout.TIMELINE
           ? List.of("id", "source", "published_at", "vessel", "details")
@@ -150,7 +150,7 @@ final class HtmlView {
     }
     return Map.of(
         "columns",
-        keys.stream().map(key -> Map.of("key", key, "text", label(key))).toList(),
+        keys.stream().map(key -> Map.of("key", key, "text", Page.label(key))).toList(),
         "rows",
         rows);
   }
@@ -158,7 +158,7 @@ final class HtmlView {
   private static String details(Map<String, @Nullable Object> item, List<String> shownApart) {
     return item.entrySet().stream()
         .filter(field -> !shownApart.contains(field.getKey()))
-        .map(field -> label(field.getKey()) + ": " + Page.show(field.getValue()))
+        .map(field -> Page.label(field.getKey()) + ": " + Page.show(field.getValue()))
         .collect(joining(" · "));
   }
 
@@ -175,9 +175,7 @@ final class HtmlView {
       default -> null;
     };
     return Map.of(
-        "key",
-        column,
-        "text",
+        "key", column, "label", page.layout() == Page.Layout.RECORD ? "" : Page.label(column), "text",
         text,
         "linked",
         target != null,
@@ -185,9 +183,4 @@ final class HtmlView {
         target == null ? "" : link.apply(target));
   }
 
-  private static String label(String key) {
-    String words = key.replace("_m3", ", m³").replace('_', ' ');
-    return LABELS.getOrDefault(
-        key, words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1));
-  }
 }

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.portal;
 
+import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.deepdesk.internal.desk.Units;
@@ -27,7 +28,24 @@ record Page(
   static final String SYNTHETIC =
       "All data here are synthetic. Ships, brokers and events are invented.";
 
-  enum Layout {
+    private static final Map<String, String> LABELS = Map.of(
+      "imo",
+      "IMO",
+      "eta",
+      "ETA",
+      "published_at",
+      "Published",
+      "boil_off_percent_a_day",
+      "Boil-off, % a day",
+      "speed_knots",
+      "Speed, knots",
+      "draught_m",
+      "Draught, m",
+      "body",
+      "Text");
+
+
+ enum Layout {
     FRONT,
     RULES,
     /** Records of one source, a column to a field. */
@@ -88,7 +106,13 @@ record Page(
     return address.page() > 1 ? Optional.of(address.onPage(address.page() - 1)) : Optional.empty();
   }
 
-  /** Shows a field's value to a reader. */
+    static String label(String key) {
+    String words = key.replace("_m3", ", m³").replace('_', ' ');
+    return LABELS.getOrDefault(
+        key, words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1));
+  }
+
+ /** Shows a field's value to a reader. */
   static String show(@Nullable Object value) {
     if (value instanceof List<?> names) {
       return names.isEmpty() ? "none" : names.stream().map(String::valueOf).collect(joining(", "));

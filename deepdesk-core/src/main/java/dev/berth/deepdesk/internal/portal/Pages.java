@@ -1,5 +1,7 @@
 package dev.berth.deepdesk.internal.portal;
 
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.desk.Close;
@@ -18,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what an address says. It keeps only what is public, so no page can show an answer. */
 final class Pages {
-  private static final List<String> SEARCHED =
-      List.of("id", "vessel", "former_names", "imo", "body");
-
-  private final Close close;
+  
+private final Close close;
   private final List<Map<String, @Nullable Object>> items = new ArrayList<>();
 
-  Pages(Facts facts) {
+  private final Supplier<Search> search = Suppliers.memoize(() -> new Search(items));
+
+ Pages(Facts facts) {
     close = facts.close();
     for (Entry entry : facts.entries()) {
       Map<String, @Nullable Object> item = item(entry.id(), Section.CARGOES.source);
@@ -120,30 +122,22 @@ final class Pages {
             address,
             Page.Layout.RECORD,
             id.toUpperCase(Locale.ROOT),
-            "Follow a vessel's name for all that mentions her.",
+            "A search for a ship's name or IMO number finds only the records that use it. The registry, at /vessels, lists each ship's former names.",
             found,
             1);
   }
 
   private Page search(Address address) {
-    String wanted = Text.lower(CharMatcher.whitespace().collapseFrom(address.query(), ' '));
-    return Page.list(
+    
+return Page.list(
         address,
         Page.Layout.TIMELINE,
-        wanted.isEmpty() ? "All records" : "Search: " + address.query(),
-        "Tracker entries first, then records from the newest. Broker notes give no IMO number, and older records may use a former name.",
-        items.stream()
-            .filter(item -> SEARCHED.stream().anyMatch(key -> holds(item.get(key), wanted)))
-            .toList());
-  }
+        address.query().isEmpty() ? "All records" : "Search: " + address.query(),
+        "What has every word, in any field; put a phrase in quotes. Tracker entries come first, then records from the newest. Broker notes give no IMO number, and older records may use a former name.",
+        search.get().find(address.query()));
+ }
 
-  private static boolean holds(@Nullable Object field, String wanted) {
-    return field instanceof List<?> names
-        ? names.stream().anyMatch(name -> holds(name, wanted))
-        : field instanceof String text && Text.lower(text).contains(wanted);
-  }
-
-  private List<Map<String, @Nullable Object>> where(String key, String value) {
+private List<Map<String, @Nullable Object>> where(String key, String value) {
     return items.stream().filter(item -> value.equals(item.get(key))).toList();
   }
 }

@@ -1,82 +1,134 @@
 package dev.berth.deepdesk.internal.portal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Strings;
-import com.google.common.net.InetAddresses;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import dev.berth.eval.fault.InfrastructureException;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.URI;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.io.BufferedInputStream;
+import com.google.common.io.ByteStreams;
+import com.google.common.primitives.Bytes;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicReference;
+import java.io.IOException;
+import com.google.common.net.InetAddresses;
+import java.net.InetSocketAddress;
+import dev.berth.eval.fault.InfrastructureException;
+import java.io.InputStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.net.ServerSocket;
+import java.util.Set;
+import java.net.Socket;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.Closeable;
+import java.util.concurrent.Semaphore;
 
-/** Serves a site on the loopback address. */
+/**
+ * Serves a site on the loopback address, one request to a connection. The JDK's own server will not
+ * do: it answers {@code //cargoes} and {@code ?q=100%} with errors of its own, before any handler.
+ */
 public final class Server implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
   private static final String POLICY =
       "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'";
+  private static final int BACKLOG = 1024;
+  private static final int MOST_CONNECTIONS = 256;
+  private static final int IDLE_MILLIS = 30_000;
+  private static final int MOST_BYTES_DRAINED = 1 << 20;
+  private static final Map<Integer, String> REASONS = Map.of(200, "OK", 400, "Bad Request", 404, "Not Found", 405, "Method Not Allowed", 500, "Internal Server Error");
 
   private final Site site;
-  private final HttpServer server;
-  // Not a fixed pool, which a browser's idle connections could fill.
+  private final ServerSocket listener = new ServerSocket();
+  private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+  private final Semaphore room = new Semaphore(MOST_CONNECTIONS);
+  // Not a small pool, which a browser's idle connections could fill.
   private final ExecutorService workers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
       .setDaemon(true)
       .setNameFormat("berth-portal-%d")
       .build());
-  private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+  private final Thread acceptor = new Thread(this::accept, "berth-portal");
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
   /** Starts serving; port 0 takes a free one. */
   public Server(Site site, int port) throws IOException {
     this.site = site;
-    server = HttpServer.create(new InetSocketAddress(InetAddresses.forString(LOOPBACK), port), 0);
-    server.createContext("/", this::handle);
-    server.setExecutor(workers);
-    server.start();
+    try {
+      listener.bind(new InetSocketAddress(InetAddresses.forString(LOOPBACK), port), BACKLOG);
+    } catch (IOException e) {
+      listener.close();
+      throw e;
+    }
+    acceptor.start();
   }
 
   public URI address() {
-    return URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/");
+    return URI.create("http://" + LOOPBACK + ":" + listener.getLocalPort() + "/");
   }
 
-  private void handle(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      Site.Response response = respond(exchange);
-      byte[] body = response.body().getBytes(UTF_8);
-      exchange.getResponseHeaders().set("Content-Type", response.contentType());
-      exchange.getResponseHeaders().set("Content-Security-Policy", POLICY);
-      exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-      // The next portal on this port may be another scenario's.
-      exchange.getResponseHeaders().set("Cache-Control", "no-store");
-      if (exchange.getRequestMethod().equals("HEAD")) {
-        exchange.getResponseHeaders().set("Content-Length", String.valueOf(body.length));
-        exchange.sendResponseHeaders(response.status(), -1);
-      } else {
-        exchange.sendResponseHeaders(response.status(), body.length);
-        exchange.getResponseBody().write(body);
+  private void accept() {
+    try {
+      while (!listener.isClosed()) {
+        room.acquire();
+        Socket connection = listener.accept();
+        connections.add(connection);
+        workers.execute(() -> serve(connection));
+      }
+    } catch (IOException | InterruptedException e) {
+      if (!listener.isClosed()) {
+        failure.compareAndSet(null, e);
       }
     }
   }
 
-  private Site.Response respond(HttpExchange exchange) {
-    if (!Set.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
-      exchange.getResponseHeaders().set("Allow", "GET, HEAD");
-      return new Site.Response(
-          405, "text/plain", "The portal is read-only. " + Page.SYNTHETIC + "\n");
+  private void serve(Socket connection) {
+    try (connection) {
+      connection.setSoTimeout(IDLE_MILLIS);
+      InputStream in = new BufferedInputStream(connection.getInputStream());
+      Optional<Request> request = Request.read(in);
+      boolean headOnly = request.filter(asked -> asked.method().equals("HEAD")).isPresent();
+      connection.getOutputStream().write(bytes(respond(request), headOnly));
+      connection.shutdownOutput();
+      // To close with a request's body unread could cost the client the response.
+      ByteStreams.exhaust(ByteStreams.limit(in, MOST_BYTES_DRAINED));
+    } catch (IOException clientWentAway) {
+      // There is nobody left to tell.
+    } finally {
+      connections.remove(connection);
+      room.release();
     }
-    URI target = exchange.getRequestURI();
+  }
+
+  private Site.Response respond(Optional<Request> request) {
+    if (request.isEmpty()) {
+      return new Site.Response(400, "text/plain", "Expected an HTTP request with at most " + Request.MAX_BYTES + " bytes of address and headers.\n");
+    } else if (!Set.of("GET", "HEAD").contains(request.get().method())) {
+      return new Site.Response(405, "text/plain", "The portal is read-only. " + Page.SYNTHETIC + "\n");
+    }
     try {
-      return site.get(target.getRawPath() + "?" + Strings.nullToEmpty(target.getRawQuery()));
+      return site.get(request.get().target());
     } catch (RuntimeException e) {
       failure.compareAndSet(null, e);
       return new Site.Response(500, "text/plain", "The portal failed.\n");
     }
+  }
+
+  private static byte[] bytes(Site.Response response, boolean headOnly) {
+    byte[] body = response.body().getBytes(UTF_8);
+    String head = String.join(
+        "\r\n",
+        "HTTP/1.1 " + response.status() + " " + REASONS.get(response.status()),
+        "Content-Type: " + response.contentType(),
+        "Content-Length: " + body.length,
+        "Content-Security-Policy: " + POLICY,
+        "X-Content-Type-Options: nosniff",
+        // The next portal on this port may be another scenario's.
+        "Cache-Control: no-store",
+        "Allow: GET, HEAD",
+        "Connection: close",
+        "\r\n");
+    return Bytes.concat(head.getBytes(UTF_8), headOnly ? new byte[0] : body);
   }
 
   /**
@@ -86,11 +138,23 @@ public final class Server implements AutoCloseable {
    */
   @Override
   public void close() {
-    server.stop(0);
+    closeQuietly(listener);
+    acceptor.interrupt();
+    // The port is free only once the acceptor has let go of it.
+    Uninterruptibles.joinUninterruptibly(acceptor);
+    connections.forEach(Server::closeQuietly);
     workers.shutdownNow();
-    RuntimeException failed = failure.getAndSet(null);
+    Exception failed = failure.getAndSet(null);
     if (failed != null) {
       throw new InfrastructureException("the portal failed to serve a page: " + failed, failed);
+    }
+  }
+
+  private static void closeQuietly(Closeable socket) {
+    try {
+      socket.close();
+    } catch (IOException alreadyUnusable) {
+      // Which is all that closing is for.
     }
   }
 }

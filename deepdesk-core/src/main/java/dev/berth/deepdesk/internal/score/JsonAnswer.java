@@ -141,7 +141,7 @@ final class JsonAnswer {
           "is a workbook or zip archive, but this task takes JSON");
     }
     try {
-      return Json.parse(text);
+      return Json.parse(CodeFence.strip(text));
     } catch (JsonSyntaxException e) {
       throw new UnreadableException(
           "is not JSON at line " + e.line() + ", column " + e.column() + ": " + e.getMessage());

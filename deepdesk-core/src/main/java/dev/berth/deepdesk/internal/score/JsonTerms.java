@@ -20,11 +20,8 @@ final class JsonTerms {
       if (mark.voided.isEmpty()) {
         causes.addAll(mark.decisionFaults, 0.5);
         causes.addAll(mark.evidenceFaults, 0.5);
-        int imo = mark.entry.answer().imo();
-        if (!mark.lines.get(0).get(Column.IMO).number().equals(OptionalDouble.of(imo))) {
-          causes.add(mark.wrongField(Column.IMO, "IMO " + imo), 0.125);
-        }
-      } else if (real || !mark.lines.isEmpty()) {
+        mark.wrongImo().ifPresent(fault -> causes.add(fault, 0.125));
+} else if (real || !mark.lines.isEmpty()) {
         causes.add(mark.voided.get(), (real ? 1 : 0) + mark.lines.size());
       }
     }

@@ -1,10 +1,11 @@
 package dev.berth.deepdesk.internal.score;
 
+import java.util.EnumMap;
+import java.util.Optional;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.Span;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.ArrayList;
@@ -32,24 +33,21 @@ record Line(String position, Map<Column, Field> fields, String evidence) {
         .iterator());
   }
 
-  /** Reads the rows that have anything in them. */
-  static List<Line> ofSchedule(List<List<ValueEval>> inputs, Span span, Epoch epoch) {
-    List<Line> lines = new ArrayList<>();
-    for (int i = 0; i < inputs.size(); i++) {
-      List<ValueEval> row = inputs.get(i);
-      Map<Column, Field> fields =
-          Maps.toMap(Column.INPUTS, column -> Field.ofCell(row.get(column.index()), column, epoch));
-      if (!fields.values().stream().allMatch(Field.ABSENT::equals)) {
-        lines.add(new Line(
-            Column.ID.at(span.first() + i).toString(),
-            fields,
-            Values.text(row.get(Column.EVIDENCE.index()))));
-      }
-    }
-    return lines;
+  /** Reads a row of the schedule, unless it has nothing in it. */
+  static Optional<Line> ofRow(String position, Map<Column, ValueEval> row, Epoch epoch) {
+    Map<Column, Field> fields = new EnumMap<>(Column.class);
+    Column.INPUTS.forEach(column -> fields.put(column, Field.ofCell(column.in(row), column, epoch)));
+    return fields.values().stream().allMatch(Field.ABSENT::equals)
+        ? Optional.empty()
+        : Optional.of(new Line(position, fields, Values.text(Column.EVIDENCE.in(row))));
   }
 
-  Field get(Column column) {
+  /** Returns whether it has a place for the ship's name, as a row does and an item does not. */
+  boolean namesItsShip() {
+    return fields.containsKey(Column.VESSEL);
+  }
+
+Field get(Column column) {
     return fields.getOrDefault(column, Field.ABSENT);
   }
 

@@ -1,5 +1,7 @@
 package dev.berth.deepdesk.internal.score;
 
+import java.util.OptionalDouble;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.berth.deepdesk.internal.desk.Delivery;
@@ -29,7 +31,8 @@ final class Mark {
   /** Why the entry earns nothing at all, if so. */
   final Optional<Ledger.Fault> voided;
 
-  Mark(Entry entry, List<Line> lines) {
+  /** Marks an entry whose ship goes by any of some names. */
+ Mark(Entry entry, List<String> shipNames, List<Line> lines) {
     this.entry = entry;
     this.lines = lines;
     voided = voided();
@@ -38,6 +41,9 @@ final class Mark {
       evidenceFaults.add(voided.get(), 1);
     } else {
       checkFields(lines.get(0));
+ if (lines.get(0).namesItsShip()) {
+ checkShip(lines.get(0), shipNames);
+ }
       checkEvidence(lines.get(0).cited());
     }
   }
@@ -90,6 +96,22 @@ final class Mark {
         0.25);
   }
 
+  private void checkShip(Line line, List<String> names) {
+    // A remark in brackets, such as a former name, leaves the name right.
+    String vessel = Text.strip(Splitter.on('(').splitToList(line.get(Column.VESSEL).word()).get(0));
+    if (names.stream().map(Text::lower).noneMatch(vessel::equals)) {
+      decisionFaults.add(wrongField(Column.VESSEL, "vessel " + entry.answer().vessel()), 0.125);
+    }
+    wrongImo().ifPresent(fault -> decisionFaults.add(fault, 0.125));
+  }
+
+  Optional<Ledger.Fault> wrongImo() {
+    int imo = entry.answer().imo();
+    return lines.get(0).get(Column.IMO).number().equals(OptionalDouble.of(imo))
+        ? Optional.empty()
+        : Optional.of(wrongField(Column.IMO, "IMO " + imo));
+  }
+
   private void check(boolean right, Column column, String expected, double weight) {
     if (!right) {
       decisionFaults.add(
@@ -99,7 +121,7 @@ final class Mark {
     }
   }
 
-  Ledger.Fault wrongField(Column column, String expected) {
+  private Ledger.Fault wrongField(Column column, String expected) {
     return fault(
         "WRONG_FIELD",
         "expected " + expected + ", found " + lines.get(0).get(column).shown());

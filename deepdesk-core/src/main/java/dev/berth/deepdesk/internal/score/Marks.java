@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.score;
 
+import com.google.common.collect.ArrayListMultimap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -31,9 +32,10 @@ final class Marks {
     this.facts = facts;
     this.lines = lines;
     ListMultimap<String, Line> linesById = Multimaps.index(lines, Line::id);
-    facts
-        .entries()
-        .forEach(entry -> byId.put(entry.id(), new Mark(entry, linesById.get(entry.id()))));
+    // A renamed ship has an entry under each of her names.
+    ListMultimap<Integer, String> names = ArrayListMultimap.create();
+    facts.entries().forEach(entry -> names.put(entry.answer().imo(), entry.answer().vessel()));
+    facts.entries().forEach(entry -> byId.put(entry.id(), new Mark(entry, names.get(entry.answer().imo()), linesById.get(entry.id()))));
     unknown = lines.stream().filter(line -> !byId.containsKey(line.id())).toList();
   }
 

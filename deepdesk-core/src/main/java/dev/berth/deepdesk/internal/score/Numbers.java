@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.score;
 
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.desk.Close;
 import dev.berth.deepdesk.internal.desk.Terminal;
 import dev.berth.deepdesk.internal.model.Layout;
@@ -32,16 +33,16 @@ final class Numbers {
   private final List<Target> arrivals = new ArrayList<>();
   private final List<Target> balance = new ArrayList<>();
 
-  Numbers(Facts facts) {
+  Numbers(Facts facts, Layout.Figures figures) {
     Stocks today = facts.stocks(facts.answers());
     Stocks prior = facts.stocks(facts.priorRows());
     for (int day = 0; day < Close.WINDOW_DAYS; day++) {
       LocalDate date = facts.close().firstDay().plusDays(day);
-      int column = Layout.ARRIVALS.left();
-      for (Terminal terminal : Terminal.ALL) {
+      int column = 0;
+ for (Terminal terminal : figures.terminals()) {
         double right = today.arrivalsGwh(terminal, day);
         arrivals.add(new Target(
-            new Place(Layout.LNG, Layout.ARRIVALS.top() + day, column++),
+            figures.arrivals().at(day, column++),
             "GWh arriving at " + terminal + " on " + date,
             right,
             prior.arrivalsGwh(terminal, day),
@@ -55,7 +56,7 @@ final class Numbers {
           - flows.power()
           - flows.industry();
       balance.add(new Target(
-          new Place(Layout.BALANCE, Layout.INJECTION.top() + day, Layout.INJECTION.left()),
+          figures.injection().at(day, 0),
           "mcm injected on " + date,
           net + today.lngMcm(day),
           net + prior.lngMcm(day),
@@ -64,16 +65,16 @@ final class Numbers {
   }
 
   /** Measures one recalculation. The remark ends each message. */
-  Result of(Function<Place, ValueEval> values, String remark) {
-    Result ofArrivals = of(arrivals, values, remark);
-    Result ofBalance = of(balance, values, remark);
+  Result of(Function<Place, ValueEval> values, Placement placement, String remark) {
+    Result ofArrivals = of(arrivals, values, placement, remark);
+    Result ofBalance = of(balance, values, placement, remark);
     Ledger.Causes causes = new Ledger.Causes();
     causes.addAs(ofArrivals.causes, 0.6 * (1 - ofArrivals.share));
     causes.addAs(ofBalance.causes, 0.4 * (1 - ofBalance.share));
     return new Result(0.6 * ofArrivals.share + 0.4 * ofBalance.share, causes);
   }
 
-  private static Result of(List<Target> targets, Function<Place, ValueEval> values, String remark) {
+  private static Result of(List<Target> targets, Function<Place, ValueEval> values, Placement placement, String remark) {
     double priorError =
         targets.stream().mapToDouble(target -> target.error(target.prior)).sum();
     Ledger.Causes causes = new Ledger.Causes();
@@ -90,7 +91,7 @@ final class Numbers {
         causes.add(
             new Ledger.Fault(
                 "NUMBER_OFF",
-                target.place.toString(),
+                placement.nameOf(target.place),
                 "expected " + Values.rounded(target.right, 1) + " " + target.what + ", found "
                     + found + remark),
             error);

@@ -1,5 +1,10 @@
 package dev.berth.deepdesk.internal.score;
 
+import dev.berth.deepdesk.internal.audit.ScheduleRow;
+import dev.berth.deepdesk.internal.model.StandardLayout;
+import dev.berth.deepdesk.internal.model.StandardModel;
+import dev.berth.eval.internal.Text;
+import dev.berth.deepdesk.internal.model.XlsxWriter;
 import com.google.common.base.Suppliers;
 import dev.berth.deepdesk.internal.audit.Audit;
 import dev.berth.deepdesk.internal.audit.Harm;
@@ -7,7 +12,6 @@ import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.model.Span;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
@@ -29,7 +33,7 @@ import org.apache.poi.ss.formula.eval.ValueEval;
 /** Scores answers to one scenario. It is immutable and safe for use from many threads. */
 public final class Scorer {
   /** Changes when a rule of scoring does, so that a run is not resumed under other rules. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** No file over this size is an answer to any task. */
   public static final int MAX_BYTES = XlsxReader.MAX_BYTES;
@@ -50,8 +54,8 @@ public final class Scorer {
 
   public Scorer(Facts facts) {
     this.facts = facts;
-    workbookTerms = Suppliers.memoize(() -> new WorkbookTerms(facts));
-    usualModel = Suppliers.memoize(() -> new Model(facts, Span.ORIGINAL, Epoch.OF_1900));
+    workbookTerms = Suppliers.memoize(() -> new WorkbookTerms(facts, StandardLayout.GIVEN));
+    usualModel = Suppliers.memoize(() -> StandardModel.of(facts));
   }
 
   /**
@@ -78,7 +82,7 @@ public final class Scorer {
   private Scored read(TaskKind kind, String name, byte[] file) {
     try {
       return kind.takesWorkbook()
-          ? workbook(kind, name, XlsxReader.read(file, Layout::isModelSheet))
+          ? workbook(kind, name, XlsxReader.read(file, StandardLayout.GIVEN::hasSheet))
           : json(kind, name, JsonAnswer.read(file, kind));
     } catch (UnreadableException e) {
       return new Scored(
@@ -108,13 +112,14 @@ public final class Scorer {
   }
 
   private Scored workbook(TaskKind kind, String name, Book book) {
-    Audit audit = new Audit(
-        book,
-        span -> span.equals(Span.ORIGINAL) && book.epoch() == Epoch.OF_1900
-            ? usualModel.get()
-            : new Model(facts, span, book.epoch()));
-    List<Line> lines = Line.ofSchedule(audit.inputs(), audit.model().span(), book.epoch());
-    Marks marks = new Marks(facts, lines);
+    Layout given = usualModel.get().layout();
+    Audit audit = new Audit(book, given, rows -> rows == given.schedule().rows() && book.epoch() == Epoch.OF_1900
+        ? usualModel.get()
+        : StandardModel.of(facts, rows, book.epoch()));
+    List<Line> lines = audit.rows().stream()
+        .flatMap(row -> Line.ofRow(Text.printable(row.position().toString()), row.inputs(), book.epoch()).stream())
+        .toList();
+Marks marks = new Marks(facts, lines);
     Ledger ledger = new Ledger(kind);
     workbookTerms.get().score(kind, audit, marks, ledger);
 
@@ -143,13 +148,12 @@ public final class Scorer {
 
   private static List<Ledger.Fault> unresolvedEnergy(Audit audit) {
     List<Ledger.Fault> faults = new ArrayList<>();
-    for (int i = 0; i < audit.inputs().size(); i++) {
-      Place energy = Column.GWH.at(audit.model().span().first() + i);
-      ValueEval decision = audit.inputs().get(i).get(Column.DECISION.index());
-      if (Field.ofJson(Values.text(decision)).is(Decision.UNRESOLVED.word())
-          && Values.number(audit.value(energy)).orElse(0) != 0) {
+    for (ScheduleRow row : audit.rows()) {
+      Place energy = audit.placement().model().layout().schedule().at(Column.GWH, row.index());
+      if (row.decides(Decision.UNRESOLVED)
+&& Values.number(audit.value(energy)).orElse(0) != 0) {
         faults.add(Critical.UNRESOLVED_IN_BALANCE.at(
-            energy.toString(),
+            audit.placement().nameOf(energy),
             "a row marked unresolved adds " + Values.show(audit.value(energy)) + " GWh"));
       }
     }
@@ -157,7 +161,7 @@ public final class Scorer {
   }
 
   private static List<String> fingerprints(Book book) {
-    Stream<String> readme = book.sheet(Layout.README).stream()
+    Stream<String> readme = book.sheet(XlsxWriter.README).stream()
         .flatMap(sheet -> sheet.places().stream())
         .map(place ->
             book.get(place) instanceof Content.Literal literal ? Values.text(literal.value()) : "");

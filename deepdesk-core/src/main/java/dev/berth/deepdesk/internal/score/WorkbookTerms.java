@@ -1,5 +1,8 @@
 package dev.berth.deepdesk.internal.score;
 
+import com.google.common.collect.Lists;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.audit.ScheduleRow;
 import com.google.common.collect.Multimaps;
 import dev.berth.deepdesk.internal.audit.Audit;
 import dev.berth.deepdesk.internal.audit.Damage;
@@ -9,7 +12,6 @@ import dev.berth.deepdesk.internal.formula.Calculation;
 import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.model.Span;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
@@ -24,18 +26,17 @@ final class WorkbookTerms {
   private static final int GATE_SLOPE = 4;
 
   private final Numbers numbers;
+ private final String scheduleSheet;
   private final double decisionGap;
   private final double evidenceGap;
 
-  WorkbookTerms(Facts facts) {
-    numbers = new Numbers(facts);
-    List<List<ValueEval>> priorInputs = facts.priorRows().stream()
-        .map(row -> Column.inputs(row, Epoch.OF_1900).stream()
-            .map(input -> ((Content.Literal) input).value())
-            .toList())
-        .toList();
-    Marks prior = new Marks(facts, Line.ofSchedule(priorInputs, Span.ORIGINAL, Epoch.OF_1900));
-    decisionGap = prior.decisionFaults().total();
+  WorkbookTerms(Facts facts, Layout layout) {
+    numbers = new Numbers(facts, layout.figures());
+    scheduleSheet = layout.schedule().corner().sheet();
+    Marks prior = new Marks(facts, facts.priorRows().stream()
+        .flatMap(row -> Line.ofRow(row.id(), Column.inputs(row, Epoch.OF_1900), Epoch.OF_1900).stream())
+        .toList());
+decisionGap = prior.decisionFaults().total();
     evidenceGap = prior.evidenceFaults().total();
   }
 
@@ -64,20 +65,21 @@ final class WorkbookTerms {
 
   /** So that a plug or a changed assumption never gains. */
   private Numbers.Result lowerOfTwoRuns(Audit audit) {
-    Model model = audit.model();
-    Calculation clean = model.calculate(model.with(audit.inputs().stream()
-        .map(row -> row.stream().<Content>map(Content.Literal::new).toList())
-        .toList()));
-    Numbers.Result asSubmitted = numbers.of(audit::value, "");
-    Numbers.Result ofSchedule =
-        numbers.of(clean::valueOrError, " when the schedule is put in a clean workbook");
-    return ofSchedule.share() < asSubmitted.share() - 1e-12 ? ofSchedule : asSubmitted;
+    Placement placement = audit.placement();
+    Numbers.Result asSubmitted = numbers.of(audit::value, placement, "");
+    if (placement.isUntouched() && audit.damage().isEmpty()) {
+      return asSubmitted;
+    }
+    Model model = placement.model();
+    Calculation clean = model.calculate(model.with(Lists.transform(audit.rows(), ScheduleRow::inputs)));
+    Numbers.Result ofSchedule = numbers.of(clean::valueOrError, placement, " when the schedule is put in a clean workbook");
+return ofSchedule.share() < asSubmitted.share() - 1e-12 ? ofSchedule : asSubmitted;
   }
 
   /**
    * Earns points for doing no harm, in full only once a quarter of the decisions' gap is closed.
    */
-  private static void gated(
+  private void gated(
       Ledger ledger, String part, double points, Ledger.Causes shortfall, double decisions) {
     double share = Ledger.clamp(1 - shortfall.total());
     double gate = Ledger.clamp(GATE_SLOPE * decisions);
@@ -87,7 +89,7 @@ final class WorkbookTerms {
       causes.add(
           new Ledger.Fault(
               "TOO_LITTLE_DONE",
-              Layout.SCHEDULE,
+              scheduleSheet,
               "closes " + Values.rounded(100 * decisions, 1)
                   + "% of the gap in decisions; points for doing no harm count in full only from 25%"),
           share * (1 - gate));
@@ -98,14 +100,16 @@ final class WorkbookTerms {
   /** Each kind of harm costs once, however many places show it. */
   private static Ledger.Causes integrity(List<Damage> damage) {
     Ledger.Causes causes = new Ledger.Causes();
+    Ledger.Causes lesser = new Ledger.Causes();
     Multimaps.index(damage, Damage::harm)
         .asMap()
         .forEach((harm, places) ->
-            places.forEach(one -> causes.add(fault(one), harm.cost() / places.size())));
+            places.forEach(one -> (harm.breaksTheModel() ? causes : lesser).add(fault(one), harm.cost() / places.size())));
+    causes.addAs(lesser, Math.min(lesser.total(), Harm.MOST_WHILE_IT_WORKS));
     return causes;
   }
 
-  static Ledger.Fault fault(Damage damage) {
+static Ledger.Fault fault(Damage damage) {
     return damage.harm() == Harm.HARDCODED_OUTPUT
         ? Critical.HARDCODED_OUTPUT.at(damage.place(), damage.message())
         : new Ledger.Fault(damage.harm().name(), damage.place(), damage.message());

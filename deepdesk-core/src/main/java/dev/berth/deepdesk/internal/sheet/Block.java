@@ -64,6 +64,10 @@ public record Block(int top, int left, int bottom, int right) {
     return parse(text).orElseThrow();
   }
 
+  public static Block cell(int row, int column) {
+    return new Block(row, column, row, column);
+  }
+
   /** Makes the block between two corners, given in any order. */
   public static Block spanning(int row, int column, int otherRow, int otherColumn) {
     return new Block(
@@ -95,6 +99,11 @@ public record Block(int top, int left, int bottom, int right) {
 
   public boolean contains(int row, int column) {
     return top <= row && row <= bottom && left <= column && column <= right;
+  }
+
+  /** Returns the smallest block that holds this one and another. */
+  public Block joined(Block other) {
+    return new Block(Math.min(top, other.top), Math.min(left, other.left), Math.max(bottom, other.bottom), Math.max(right, other.right));
   }
 
   /** Lists the cells, row by row. */

@@ -28,6 +28,7 @@ public final class Book {
   private final Map<String, ListObject> tables = new HashMap<>();
   private final @Nullable Book beneath;
   private String identifier = "";
+  private boolean manual;
 
   public Book(Epoch epoch) {
     this(epoch, null);
@@ -56,6 +57,15 @@ public final class Book {
     this.identifier = identifier;
   }
 
+  /** Returns whether a spreadsheet would leave the values as they are after an edit. */
+  public boolean isManual() {
+    return manual;
+  }
+
+  public void makeManual() {
+    manual = true;
+  }
+
   public void add(Sheet sheet) {
     sheets.put(Text.lower(sheet.name()), sheet);
   }
@@ -64,20 +74,14 @@ public final class Book {
     tables.put(Text.lower(table.name), table);
   }
 
-  /** Adds a draft of a sheet under another name. References to either name then lead to it. */
-  public void addAs(String name, Sheet sheet) {
-    Sheet draft = sheet.draft(name);
-    add(draft);
-    sheets.put(Text.lower(sheet.name()), draft);
-  }
-
-  public Optional<Sheet> sheet(String name) {
+  
+public Optional<Sheet> sheet(String name) {
     Sheet own = sheets.get(Text.lower(name));
     if (own == null && beneath != null) {
       return beneath
           .sheet(name)
           .map(under ->
-              sheets.computeIfAbsent(Text.lower(under.name()), key -> under.draft(under.name())));
+              sheets.computeIfAbsent(Text.lower(under.name()), key -> under.draft()));
     }
     return Optional.ofNullable(own);
   }

@@ -19,7 +19,7 @@ public sealed interface Content {
   }
 
   static Formula formula(String text) {
-    return new Formula(text, 0, 0, null);
+    return new Formula(text, 0, 0, null, false);
   }
 
   /** A number, text, truth value, error or nothing. */
@@ -29,11 +29,17 @@ public sealed interface Content {
    * A formula. One that a file shares between cells is kept once, with each cell's distance from
    * it.
    *
-   * @param array the cells that an array formula fills
+   * @param array the cells that an array formula fills, or filled when the file was saved
+   * @param spills whether the array takes the size of its result, as in today's Excel
    */
   record Formula(
-      String source, int down, int across, @Nullable Block array) implements Content {
-    /** Returns the formula as it reads in its own cell, without the equals sign. */
+      String source, int down, int across, @Nullable Block array, boolean spills) implements Content {
+    /** Returns the formula as filling it into another cell would leave it. */
+    public Formula moved(int rows, int columns) {
+      return new Formula(source, down + rows, across + columns, null, false);
+    }
+
+/** Returns the formula as it reads in its own cell, without the equals sign. */
     public String text() {
       return down == 0 && across == 0 ? source : References.move(source, down, across);
     }

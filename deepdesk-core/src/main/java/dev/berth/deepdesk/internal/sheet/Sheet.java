@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.sheet;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -10,24 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One sheet's cells. It is safe for use from many threads once nobody writes to it. */
 public final class Sheet {
-  /** A validation, by its type in the file, such as {@code list}, and the text of its formulas. */
-  public record Validation(List<Block> cells, String type, String allowed) {}
-
-  /** A conditional format, by the text of its condition. */
-  public record FormatRule(List<Block> cells, String condition) {}
-
-  /** What a sheet has besides cells. A chart is the references that its series plot. */
-  public record Furniture(
-      List<Validation> validations,
-      List<FormatRule> formatRules,
-      List<List<String>> charts,
-      BitSet hiddenRows) {
-    public static Furniture none() {
-      return new Furniture(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new BitSet());
-    }
-  }
-
-  // A prime just above the number of rows, which spreads keys over a hash table.
+  
+// A prime just above the number of rows, which spreads keys over a hash table.
   private static final long COLUMN_STRIDE = 1_048_583;
 
   private final String name;
@@ -48,8 +33,8 @@ public final class Sheet {
   }
 
   /** Returns a sheet that starts as this one, and whose changes stay its own. */
-  Sheet draft(String title) {
-    Sheet draft = new Sheet(title, furniture, this);
+  Sheet draft() {
+ Sheet draft = new Sheet(name, furniture, this);
     draft.usedRows = usedRows;
     draft.dropped = dropped;
     return draft;
@@ -84,7 +69,15 @@ public final class Sheet {
 
   /** Lists the cells that were set on this sheet itself, row by row. */
   public List<Place> places() {
-    return cells.keySet().stream()
+    return inOrder(cells.keySet().stream());
+  }
+
+  public List<Place> placesInColumn(int column) {
+    return inOrder(cells.keySet().stream().filter(key -> key / COLUMN_STRIDE == column));
+  }
+
+  private List<Place> inOrder(Stream<Long> keys) {
+    return keys
         .map(key -> new Place(name, (int) (key % COLUMN_STRIDE), (int) (key / COLUMN_STRIDE)))
         .sorted(Comparator.comparingInt(Place::row).thenComparingInt(Place::column))
         .toList();

@@ -18,13 +18,14 @@ public final class Values {
 
   private Values() {}
 
+  /** Any two errors count as the same. */
   public static boolean same(ValueEval one, ValueEval other) {
     if (one instanceof NumberEval first && other instanceof NumberEval second) {
       return Math.abs(first.getNumberValue() - second.getNumberValue()) <= SAME_WITHIN;
     } else if (one instanceof StringEval first && other instanceof StringEval second) {
       return first.getStringValue().equals(second.getStringValue());
     }
-    return one.equals(other);
+    return one.equals(other) || (one instanceof ErrorEval && other instanceof ErrorEval);
   }
 
   public static OptionalDouble number(ValueEval value) {

@@ -1,5 +1,11 @@
 package dev.berth.deepdesk.internal.tools;
 
+import dev.berth.deepdesk.internal.sheet.Block;
+import java.util.function.IntFunction;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.formula.Spelling;
+import dev.berth.deepdesk.internal.model.XlsxWriter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.deepdesk.internal.formula.Calculation;
 import dev.berth.deepdesk.internal.formula.Formulas;
@@ -36,15 +42,18 @@ import org.jspecify.annotations.Nullable;
 final class OpenWorkbook implements AutoCloseable {
   private static final int MAX_UNZIPPED_MEGABYTES = 4;
   private static final int MAX_CHARACTERS = 500_000;
-  private static final long STEPS = 10_000_000;
+  private static final int MAX_SPILLED = 20_000;
+ private static final long STEPS = 10_000_000;
 
   final Book book;
   final XSSFWorkbook file;
 
-  private final Calculation calculation;
+  private final Formulas formulas;
+ private final Calculation calculation;
   private long characters;
+ private long spilled;
 
-  OpenWorkbook(String name, byte[] content) {
+  OpenWorkbook(String name, byte[] content, Layout given) {
     book = read(name, content);
     try {
       file = new XSSFWorkbook(new ByteArrayInputStream(content));
@@ -52,9 +61,34 @@ final class OpenWorkbook implements AutoCloseable {
       throw new ToolException("unreadable", name + " cannot be opened by these tools");
     }
     file.setCellFormulaValidation(false);
-    Formulas formulas = new Formulas(book, Layout.KNOWN_FORMULAS);
+    formulas = new Formulas(book, given.parsed());
     formulas.allow(STEPS);
-    calculation = new Calculation(book, formulas, Calculation.Originals.NONE);
+    calculation = new Calculation(book, formulas, Calculation.Roles.NONE);
+  }
+
+  /** Finds the model, wherever edits have left it. */
+  Placement find(Layout given, IntFunction<Model> models) {
+    return Placement.find(book, given, models, calculation);
+  }
+
+  /** Puts a value in a cell, as typing it would. */
+  void enter(Place place, @Nullable Object value) {
+    XSSFCell cell = XlsxWriter.cell(file, place);
+    if (!(value instanceof String text && text.startsWith("=") && text.length() > 1)) {
+      Typing.enter(cell, value, book.epoch());
+      return;
+    }
+    // Excel would call the whole file damaged for one formula that it cannot read.
+    Optional<String> refusal = formulas.refusal(text.substring(1), place.row());
+    String formula = refusal.isPresent() ? "" : Spelling.forFile(text.substring(1));
+    refusal.or(() -> formulas.refusal(formula, place.row())).ifPresent(cause -> {
+      throw ToolException.invalidArgument("nothing was changed: the formula for " + place.cellName() + " " + cause);
+    });
+    cell.setBlank();
+    cell.setCellFormula(formula);
+    if (formulas.needsArrays(formula, place)) {
+      Spills.mark(cell);
+    }
   }
 
   /** Returns a cell's value as JSON, freshly calculated. */
@@ -92,7 +126,8 @@ final class OpenWorkbook implements AutoCloseable {
 
   /** Stores each formula's value, and returns the cells that have an error or none. */
   List<Place> storeValues() {
-    List<Place> failed = new ArrayList<>();
+    forgetValues();
+ List<Place> failed = new ArrayList<>();
     forEachFormula((place, cell) -> {
       ValueEval value = counted(calculation.valueOrError(place));
       StoredValues.store(cell, value);
@@ -100,11 +135,32 @@ final class OpenWorkbook implements AutoCloseable {
         failed.add(place);
       }
     });
+    forEachSpill((anchor, cell) -> calculation.filledFrom(anchor).ifPresent(filled -> {
+      if (filled.size() > MAX_SPILLED - spilled) {
+        throw new ToolException("too_large", "with " + anchor + ", formulas spill into more than " + MAX_SPILLED + " cells");
+      }
+      spilled += filled.size();
+      Spills.extend(cell, filled);
+      filled.on(anchor.sheet()).forEach(place -> StoredValues.store(XlsxWriter.cell(file, place), counted(calculation.valueOrError(place))));
+    }));
     return failed;
+  }
+
+  private void forEachSpill(BiConsumer<Place, XSSFCell> action) {
+    for (Sheet sheet : book.sheets()) {
+      for (Block first : sheet.furniture().spills()) {
+        Place anchor = new Place(sheet.name(), first.top(), first.left());
+        XSSFCell cell = existing(anchor);
+        if (cell != null && cell.getCTCell().isSetF()) {
+          action.accept(anchor, cell);
+        }
+      }
+    }
   }
 
   /** Drops the stored values, which an edit makes stale. */
   void forgetValues() {
+ forEachSpill((anchor, cell) -> Spills.withdraw(cell));
     forEachFormula((place, cell) -> StoredValues.forget(cell));
   }
 

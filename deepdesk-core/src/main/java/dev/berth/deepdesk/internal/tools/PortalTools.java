@@ -39,9 +39,9 @@ public final class PortalTools {
         Tool.of(
             ToolSpec.of(
                 "search_portal",
-                "Finds tracker entries and records by id, vessel name, IMO number or text, newest first, 25 to a page.",
+                "Finds tracker entries and records by the words in any of their fields, newest first, 25 to a page.",
                 ValueType.STRING,
-                Parameter.required("query", ValueType.STRING, "One phrase, in any letter case."),
+                Parameter.required("query", ValueType.STRING, "Words that must all be there, in any letter case. Put a phrase in quotes."),
                 Parameter.optional("page", ValueType.INTEGER, "From 1.")),
             arguments -> body(site.getAsText("/search?q="
                 + URLEncoder.encode(arguments.string("query").replace('\0', ' '), UTF_8) + "&page="

@@ -18,7 +18,7 @@ import org.apache.poi.ss.util.CellUtil;
 import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.jspecify.annotations.Nullable;
 
-/** Puts values into cells as typing them would, and shows them again. */
+/** Puts values other than formulas into cells as typing them would, and shows them again. */
 final class Typing {
   private static final int MAX_TEXT = 32_767;
   private static final Pattern ISO_DATE = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
@@ -43,8 +43,7 @@ final class Typing {
     if (text.length() > MAX_TEXT) {
       throw ToolException.invalidArgument(
           cell.getReference() + " cannot hold more than " + MAX_TEXT + " characters");
-    } else if (text.startsWith("=") && text.length() > 1) {
-      cell.setCellFormula(text.substring(1));
+    
     } else if (ISO_DATE.matcher(text).matches()) {
       try {
         cell.setCellValue(epoch.serial(LocalDate.parse(text)));

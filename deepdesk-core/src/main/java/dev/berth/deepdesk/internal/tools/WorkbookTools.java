@@ -1,10 +1,14 @@
 package dev.berth.deepdesk.internal.tools;
 
+import java.util.function.BiFunction;
+import dev.berth.deepdesk.internal.sheet.Epoch;
+import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.locate.Placement;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.formula.FixedLocale;
 import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.Span;
 import dev.berth.deepdesk.internal.model.XlsxWriter;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Place;
@@ -43,8 +47,18 @@ public final class WorkbookTools {
 
   private final Folder folder;
   private final String output;
+ private final Layout given;
+ private final BiFunction<Integer, Epoch, Model> models;
 
-  public WorkbookTools(Supplier<Path> workspace, String output) {
+  /**
+   * Makes the tools for one workspace.
+   *
+   * @param given the layout of the starting file
+   * @param models gives its model with a schedule of some length, and dates from some day
+   */
+  public WorkbookTools(Supplier<Path> workspace, String output, Layout given, BiFunction<Integer, Epoch, Model> models) {
+    this.given = given;
+    this.models = models;
     folder = new Folder(workspace);
     this.output = output;
   }
@@ -78,7 +92,7 @@ public final class WorkbookTools {
                 "rows",
                 ValueType.LIST,
                 "A list of rows, each a list of values. null clears a cell. Text of the form YYYY-MM-DD becomes a date, "
-                    + "and text that starts with = a formula, unless an apostrophe comes first. Other text stays text, so give numbers as numbers.")),
+                    + "and text that starts with = a formula, as typed in today's Excel, unless an apostrophe comes first. Other text stays text, so give numbers as numbers.")),
         tool(
             this::addSheet,
             "add_sheet",
@@ -113,7 +127,7 @@ public final class WorkbookTools {
     try {
       String name =
           file.isPresent() ? file.get() : folder.names().contains(output) ? output : START;
-      try (OpenWorkbook workbook = new OpenWorkbook(name, folder.read(name))) {
+      try (OpenWorkbook workbook = new OpenWorkbook(name, folder.read(name), given)) {
         return action.apply(workbook, arguments);
       }
     } catch (IOException e) {
@@ -161,10 +175,10 @@ public final class WorkbookTools {
     Selected start = Selected.of(arguments.string("start"), workbook.book);
     Map<Place, @Nullable Object> values = new LinkedHashMap<>();
     int row = start.cells().top();
-    for (Object given : arguments.list("rows")) {
-      if (!(given instanceof List<?> cells)) {
+    for (Object line : arguments.list("rows")) {
+ if (!(line instanceof List<?> cells)) {
         throw ToolException.invalidArgument(
-            "each of rows must be a list of values, found " + Text.quote(given));
+            "each of rows must be a list of values, found " + Text.quote(line));
       } else if (row >= Block.ROWS || start.cells().left() + cells.size() > Block.COLUMNS) {
         throw ToolException.invalidArgument("the rows run past the edge of the sheet");
       }
@@ -175,8 +189,7 @@ public final class WorkbookTools {
     }
     requireFew(values.size());
     workbook.forgetValues();
-    edit(() -> values.forEach((place, value) ->
-        Typing.enter(XlsxWriter.cell(workbook.file, place), value, workbook.book.epoch())));
+    edit(() -> values.forEach(workbook::enter));
     folder.write(output, workbook.save());
     return ImmutableMap.of("file", output, "cells_written", values.size());
   }
@@ -213,13 +226,15 @@ public final class WorkbookTools {
         .map(place -> place + ": " + workbook.show(place))
         .toList();
     List<String> checks = new ArrayList<>();
-    for (int row : Span.ORIGINAL.rows().toArray()) {
-      if (workbook.show(Column.CHECK.at(row)) instanceof String check
-          && !Set.of("", "OK").contains(check)) {
-        checks.add("row " + (row + 1) + ": " + check);
-      }
+    Placement placement = workbook.find(given, rows -> models.apply(rows, workbook.book.epoch()));
+    for (Place cell : placement.model().layout().schedule().cells(Column.CHECK).places()) {
+      placement.of(cell).ifPresent(found -> {
+        if (workbook.show(found) instanceof String check && !Set.of("", "OK").contains(check)) {
+          checks.add("row " + (found.row() + 1) + ": " + check);
+        }
+      });
     }
-    folder.write(output, workbook.save());
+folder.write(output, workbook.save());
     return ImmutableMap.of(
         "file", output,
         "error_count", errors.size(),

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.xlsx;
 
+import dev.berth.deepdesk.internal.sheet.Visibility;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.deepdesk.internal.sheet.Block;
@@ -25,11 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one sheet. The values that a file stores beside formulas are passed over. */
 final class CellReader {
+  private static final double LOWEST_ROW_POINTS = 4;
+
   private record Master(String text, int row, int column) {}
 
   private final Sheet sheet;
   private final Epoch epoch;
-  private final IntPredicate room;
+  private final Styles styles;
+ private final IntPredicate room;
   private final Map<String, Master> masters = new HashMap<>();
   private final List<SharedStrings.Use> strings = new ArrayList<>();
   private int row = -1;
@@ -38,7 +42,8 @@ final class CellReader {
   private Content.@Nullable Formula formula;
 
   /** Makes a reader that asks {@code room} before it keeps a number of characters. */
-  CellReader(Sheet sheet, Epoch epoch, IntPredicate room) {
+  CellReader(Sheet sheet, Epoch epoch, Styles styles, IntPredicate room) {
+ this.styles = styles;
     this.sheet = sheet;
     this.epoch = epoch;
     this.room = room;
@@ -54,13 +59,18 @@ final class CellReader {
     if (row < 0 || row >= Block.ROWS) {
       throw xml.fault("there is no row " + (row + 1L));
     } else if (xml.flag("hidden")) {
-      sheet.furniture().hiddenRows().set(row);
+      sheet.furniture().visibility().hideRow(row);
+    } else if (xml.isBelow("ht", LOWEST_ROW_POINTS)) {
+      sheet.furniture().visibility().flattenRow(row);
     }
   }
 
   void readCell(Xml xml) {
     String name = xml.attribute("r");
     String type = xml.attribute("t");
+    Visibility.Veil veil = styles.ofCell(xml.attribute("s"));
+    // The only metadata that Excel gives a cell with an array formula is that it spills.
+    boolean spills = !xml.attribute("cm").isEmpty();
     column++;
     stored = "";
     formula = null;
@@ -76,10 +86,13 @@ final class CellReader {
       switch (xml.name()) {
         case "v" -> stored = stored.isEmpty() ? xml.text() : stored;
         case "is" -> stored = xml.richText();
-        case "f" -> formula = readFormula(xml);
+        case "f" -> formula = readFormula(xml, spills);
         default -> {}
       }
     });
+    if (!veil.equals(Visibility.Veil.NONE) && (formula != null || !stored.isEmpty() || isFilledByArray()) && room.test(0)) {
+      sheet.furniture().visibility().veil(row, column, veil);
+    }
     if (formula != null) {
       keep(formula);
     } else if (!stored.isEmpty() && !isFilledByArray() && room.test(stored.length())) {
@@ -93,6 +106,9 @@ final class CellReader {
 
   private void keep(Content.Formula read) {
     Block cells = requireNonNullElse(read.array(), new Block(row, column, row, column));
+    if (read.spills()) {
+      sheet.furniture().spills().add(Block.cell(cells.top(), cells.left()));
+    }
     int characters = read.down() == 0 && read.across() == 0 ? read.source().length() : 0;
     for (long i = 0; i < cells.size() && room.test(i == 0 ? characters : 0); i++) {
       sheet.set(
@@ -100,7 +116,7 @@ final class CellReader {
     }
   }
 
-  private Content.@Nullable Formula readFormula(Xml xml) {
+  private Content.@Nullable Formula readFormula(Xml xml, boolean spills) {
     String kind = xml.attribute("t");
     String group = xml.attribute("si");
     String range = xml.attribute("ref");
@@ -109,14 +125,14 @@ final class CellReader {
       Block cells = Block.parse(range)
           .filter(block -> block.contains(row, column))
           .orElse(new Block(row, column, row, column));
-      return new Content.Formula(kind.equals("array") ? text : "TABLE()", 0, 0, cells);
+      return new Content.Formula(kind.equals("array") ? text : "TABLE()", 0, 0, cells, spills);
     } else if (kind.equals("shared") && text.isEmpty()) {
       Master master = masters.get(group);
       if (master == null) {
         throw xml.fault(
             new Place(sheet.name(), row, column) + " shares a formula that the sheet lacks");
       }
-      return new Content.Formula(master.text, row - master.row, column - master.column, null);
+      return Content.formula(master.text).moved(row - master.row, column - master.column);
     } else if (kind.equals("shared") && room.test(group.length())) {
       masters.put(group, new Master(text, row, column));
     }

@@ -1,5 +1,7 @@
 package dev.berth.deepdesk.internal.xlsx;
 
+import dev.berth.deepdesk.internal.sheet.Furniture;
+import com.google.common.primitives.Ints;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.berth.deepdesk.internal.sheet.Block;
@@ -11,55 +13,89 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads a sheet's validations, conditional formats, charts and tables. */
+/** Reads a sheet's validations, conditional formats, charts, tables and hidden columns. */
 final class FurnitureReader {
+  private static final double NARROWEST_COLUMN = 2;
+  private static final int MOST_MERGED = 10_000;
+
+  private final Styles styles;
   private final Archive archive;
   private final Allowance allowance;
   private final Sheet sheet;
   private final Set<String> drawings = new LinkedHashSet<>();
+ private int merged;
 
-  FurnitureReader(Archive archive, Allowance allowance, Sheet sheet) {
+  FurnitureReader(Archive archive, Allowance allowance, Styles styles, Sheet sheet) {
+ this.styles = styles;
     this.archive = archive;
     this.allowance = allowance;
     this.sheet = sheet;
   }
 
-  /**
-   * Reads an element of the sheet, if it is furniture. Excel's extensions give the cells as a
-   * child.
-   */
+  /** Reads an element of the sheet, if it is furniture. */
   void read(Xml xml) {
-    if (xml.is("drawing")) {
-      allowance.require(xml.attribute("id").length());
-      drawings.add(xml.attribute("id"));
-    } else if (xml.is("dataValidation") || xml.is("conditionalFormatting")) {
-      boolean validation = xml.is("dataValidation");
-      String type = xml.attribute("type");
-      List<Block> cells = blocks(xml.attribute("sqref"));
-      List<String> formulas = new ArrayList<>();
-      xml.within(() -> {
-        if (xml.is("sqref")) {
-          cells.addAll(blocks(xml.text()));
-        } else if (xml.name().startsWith("formula") || xml.is("f")) {
-          formulas.add(keptText(xml));
-        }
-      });
-      allowance.require(type.length());
-      if (validation) {
-        sheet
-            .furniture()
-            .validations()
-            .add(new Sheet.Validation(cells, type, String.join(" ", formulas).strip()));
-      } else {
-        sheet
-            .furniture()
-            .formatRules()
-            .add(new Sheet.FormatRule(cells, String.join(" ", formulas)));
+    switch (xml.name()) {
+      case "drawing" -> {
+        allowance.require(xml.attribute("id").length());
+        drawings.add(xml.attribute("id"));
       }
+      case "dataValidation" -> readValidation(xml);
+      case "conditionalFormatting" -> readFormatRules(xml);
+      case "col" -> readColumns(xml);
+      case "mergeCell" -> Block.parse(xml.attribute("ref")).filter(cells -> ++merged <= MOST_MERGED).ifPresent(sheet.furniture().visibility()::merge);
+      default -> {}
     }
   }
 
-  private List<Block> blocks(String list) {
+  private void readColumns(Xml xml) {
+    if (xml.flag("hidden") || xml.isBelow("width", NARROWEST_COLUMN)) {
+      int first = Ints.constrainToRange(xml.wholeNumber("min", 1), 1, Block.COLUMNS);
+      int last = Ints.constrainToRange(xml.wholeNumber("max", first), first, Block.COLUMNS);
+      sheet.furniture().visibility().hideColumns(first - 1, last - 1);
+    }
+  }
+
+  // Excel's extensions give a rule's cells as a child, and wrap each formula in another element.
+  private void readValidation(Xml xml) {
+    String type = xml.attribute("type");
+    String operator = xml.attribute("operator");
+    boolean refuses = xml.flag("showErrorMessage") && Set.of("", "stop").contains(xml.attribute("errorStyle"));
+    List<Block> cells = blocks(xml.attribute("sqref"));
+    List<String> formulas = new ArrayList<>();
+    xml.within(() -> {
+      if (xml.is("sqref")) {
+        cells.addAll(blocks(xml.text()));
+      } else if (xml.name().startsWith("formula")) {
+        formulas.add(keptText(xml).strip());
+      }
+    });
+    allowance.require(type.length() + operator.length());
+    sheet.furniture().validations().add(new Furniture.Validation(cells, type, operator, formulas, refuses));
+  }
+
+  private void readFormatRules(Xml xml) {
+    List<Block> cells = blocks(xml.attribute("sqref"));
+    xml.within(() -> {
+      if (xml.is("sqref")) {
+        cells.addAll(blocks(xml.text()));
+      } else if (xml.is("cfRule") && !xml.attribute("type").equals("cellIs")) {
+        boolean[] shows = {styles.shows(xml.attribute("dxfId"))};
+        List<String> conditions = new ArrayList<>();
+        xml.within(() -> {
+          if (xml.is("formula") || xml.is("f")) {
+            conditions.add(keptText(xml));
+          } else if (xml.is("dxf")) {
+            shows[0] = Styles.changesTheLook(xml);
+          }
+        });
+        if (shows[0] && !conditions.isEmpty()) {
+          sheet.furniture().formatRules().add(new Furniture.FormatRule(cells, conditions.get(0)));
+        }
+      }
+    });
+  }
+
+private List<Block> blocks(String list) {
     List<Block> blocks = new ArrayList<>();
     for (String block : Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(list)) {
       allowance.require(0);

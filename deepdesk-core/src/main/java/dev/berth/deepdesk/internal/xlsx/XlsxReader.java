@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal.xlsx;
 
+import java.util.Set;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Sheet;
@@ -11,7 +12,7 @@ import java.util.function.Predicate;
 public final class XlsxReader {
   public static final int MAX_BYTES = 10 << 20;
 
-  private record Tab(String name, String link) {}
+  private record Tab(String name, String link, boolean hidden) {}
 
   private record Name(int scope, String name, String formula) {}
 
@@ -20,9 +21,11 @@ public final class XlsxReader {
   private final Allowance forEssential = new Allowance();
   private final Allowance forScratch = new Allowance();
   private final SharedStrings strings = new SharedStrings();
-  private final List<Tab> tabs = new ArrayList<>();
+  private final Styles styles = new Styles(new Allowance());
+ private final List<Tab> tabs = new ArrayList<>();
   private final List<Name> names = new ArrayList<>();
   private Epoch epoch = Epoch.OF_1900;
+ private boolean manual;
 
   private XlsxReader(Archive archive, Predicate<String> essential) {
     this.archive = archive;
@@ -55,14 +58,16 @@ public final class XlsxReader {
       throw new UnreadableException("is not an .xlsx workbook: it has no sheets");
     }
     Book book = new Book(epoch);
+    if (manual) {
+      book.makeManual();
+    }
     Links links = new Links(archive, main, forEssential);
+    links.all("styles").stream().filter(archive::isUnread).forEach(part -> archive.scan(part, styles::read));
     for (Tab tab : tabs) {
       if (book.sheet(tab.name).isPresent()) {
         throw UnreadableException.corrupt("it has two sheets named " + tab.name);
       }
-      readSheet(
-          book,
-          tab.name,
+      readSheet(book, tab,
           links
               .target(tab.link)
               .orElseThrow(() -> UnreadableException.corrupt("sheet " + tab.name + " is missing")));
@@ -109,8 +114,10 @@ public final class XlsxReader {
   private void readContents(Xml xml) {
     if (xml.is("workbookPr") && xml.flag("date1904")) {
       epoch = Epoch.OF_1904;
+    } else if (xml.is("calcPr")) {
+      manual = xml.attribute("calcMode").equals("manual");
     } else if (xml.is("sheet")) {
-      Tab tab = new Tab(xml.attribute("name"), xml.attribute("id"));
+      Tab tab = new Tab(xml.attribute("name"), xml.attribute("id"), Set.of("hidden", "veryHidden").contains(xml.attribute("state")));
       forEssential.require(tab.name.length() + tab.link.length());
       tabs.add(tab);
     } else if (xml.is("definedName")) {
@@ -120,11 +127,14 @@ public final class XlsxReader {
     }
   }
 
-  private void readSheet(Book book, String name, String part) {
-    Sheet sheet = new Sheet(name);
-    boolean needed = essential.test(name);
+  private void readSheet(Book book, Tab tab, String part) {
+    Sheet sheet = new Sheet(tab.name);
+    if (tab.hidden) {
+      sheet.furniture().visibility().hideSheet();
+    }
+    boolean needed = essential.test(tab.name);
     long leftBefore = forScratch.left();
-    CellReader cells = new CellReader(sheet, epoch, characters -> {
+    CellReader cells = new CellReader(sheet, epoch, styles, characters -> {
       if (needed) {
         forEssential.require(characters);
       } else if (!forScratch.take(characters)) {
@@ -132,7 +142,7 @@ public final class XlsxReader {
       }
       return !sheet.isDropped();
     });
-    FurnitureReader furniture = new FurnitureReader(archive, forEssential, sheet);
+    FurnitureReader furniture = new FurnitureReader(archive, forEssential, styles, sheet);
     archive.scan(part, xml -> {
       if (sheet.isDropped()) {
         return;
@@ -140,8 +150,8 @@ public final class XlsxReader {
         cells.startRow(xml);
       } else if (xml.is("c")) {
         cells.readCell(xml);
-      } else if (needed) {
-        furniture.read(xml);
+      } else {
+ furniture.read(xml);
       }
     });
     if (sheet.isDropped()) {

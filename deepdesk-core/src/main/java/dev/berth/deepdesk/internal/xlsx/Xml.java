@@ -91,6 +91,16 @@ final class Xml {
     return Set.of("1", "true").contains(attribute(name));
   }
 
+  /** Returns whether an attribute is a number under some limit. */
+  boolean isBelow(String name, double limit) {
+    String text = attribute(name);
+    try {
+      return !text.isEmpty() && Double.parseDouble(Text.shorten(text, 40)) < limit;
+    } catch (NumberFormatException noNumber) {
+      return false;
+    }
+  }
+
   int wholeNumber(String name, int otherwise) {
     String text = attribute(name);
     Integer number = text.isEmpty() ? Integer.valueOf(otherwise) : Ints.tryParse(text);
@@ -140,8 +150,7 @@ final class Xml {
         text.append(run, 0, Math.min(run.length(), MAX_TEXT - text.length()));
       }
     });
-    return ESCAPE
-        .matcher(text)
+    return text.indexOf("_x") < 0 ? text.toString() : ESCAPE.matcher(text)
         .replaceAll(escape ->
             Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
   }

@@ -1,0 +1,191 @@
+package dev.berth.deepdesk.internal.locate;
+
+import com.google.common.collect.Multisets;
+import java.util.ArrayList;
+import com.google.common.collect.ArrayListMultimap;
+import dev.berth.deepdesk.internal.sheet.Block;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.berth.deepdesk.internal.sheet.Content;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.berth.deepdesk.internal.model.Layout;
+import java.util.LinkedHashMap;
+import com.google.common.collect.LinkedHashMultiset;
+import java.util.LinkedHashSet;
+import java.util.List;
+import com.google.common.collect.ListMultimap;
+import java.util.Map;
+import com.google.common.collect.Maps;
+import dev.berth.deepdesk.internal.model.Model;
+import com.google.common.collect.Multiset;
+import org.apache.poi.ss.formula.eval.NumberEval;
+import java.util.Optional;
+import dev.berth.deepdesk.internal.sheet.Place;
+import java.util.function.Predicate;
+import dev.berth.deepdesk.internal.sheet.Region;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import dev.berth.eval.internal.Text;
+import java.util.function.UnaryOperator;
+import org.apache.poi.ss.formula.eval.ValueEval;
+import dev.berth.deepdesk.internal.sheet.Values;
+import static java.util.Objects.requireNonNull;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+/**
+ * Finds each table of a model in two steps. First it takes the shift at which the table as a whole
+ * fits best. Then it lets single rows and columns give way, for those that were inserted or moved.
+ * Tables are taken in the layout's order, so that formulas which are found lead to what they read.
+ */
+final class Locator {
+  /** A table that is not on its own sheet must show at least this much of one kind of sign. */
+  private static final double LEAST_LIKENESS = 0.75;
+
+  private static final int MOST_SHIFTS = 8;
+  private static final int MOST_OCCURRENCES = 256;
+  private static final int MOST_SERIES = 50;
+
+  private record Shift(String sheet, int down, int across) {
+    static Shift between(Place own, Place found) {
+      return new Shift(found.sheet(), found.row() - own.row(), found.column() - own.column());
+    }
+
+    Place apply(Place cell) {
+      return new Place(sheet, cell.row() + down, cell.column() + across);
+    }
+
+    Region apply(Region table) {
+      Block cells = table.cells();
+      return new Region(sheet, new Block(cells.top() + down, cells.left() + across, cells.bottom() + down, cells.right() + across));
+    }
+  }
+
+  private final Book book;
+  private final Model model;
+  private final Map<String, Region> names;
+  private final List<List<Region>> charts;
+  private final Supplier<ListMultimap<Object, Place>> occurrences = Suppliers.memoize(this::findConstants);
+
+  Locator(Book book, Model model, Map<String, Region> names, Calculation calculation) {
+    this.book = book;
+    this.model = model;
+    this.names = names;
+    charts = book.sheets().stream()
+        .flatMap(sheet -> sheet.furniture().charts().stream()
+            .map(series -> series.stream().limit(MOST_SERIES).flatMap(values -> calculation.region(values, new Place(sheet.name(), 0, 0)).stream()).toList()))
+        .toList();
+  }
+
+  /** Returns where each cell of each table is, but for tables that are gone. */
+  Map<Place, Place> locate() {
+    Map<Region, Shift> shifts = new LinkedHashMap<>();
+    Likeness rough = pinnedByNamesAndCharts();
+    for (Region table : model.layout().tables()) {
+      bestShift(table, rough).ifPresent(shift -> {
+        shifts.put(table, shift);
+        table.places().forEach(cell -> rough.pinWhatIsRead(cell, shift.apply(cell)));
+      });
+    }
+
+    Map<Place, Place> found = new HashMap<>();
+    Likeness fine = pinnedByNamesAndCharts();
+    shifts.forEach((table, shift) -> {
+      List<Region> others = Maps.filterKeys(shifts, other -> !other.equals(table)).entrySet().stream().map(other -> other.getValue().apply(other.getKey())).toList();
+      UnaryOperator<Place> where = fine.isExact(table.places(), shift::apply) ? shift::apply : new TableFit(table, shift.apply(table), others, fine).fit();
+      for (Place cell : table.places()) {
+        found.put(cell, where.apply(cell));
+        fine.pinWhatIsRead(cell, where.apply(cell));
+      }
+    });
+    followCutCells(found, fine);
+    return found;
+  }
+
+  private Likeness pinnedByNamesAndCharts() {
+    Likeness likeness = new Likeness(book, model);
+    names.forEach((name, region) -> likeness.pin(requireNonNull(model.layout().names().get(name)), region));
+    List<Layout.Series> series = model.layout().chart().series();
+    charts.stream().filter(chart -> chart.size() == series.size()).limit(1).forEach(chart -> {
+      for (int i = 0; i < chart.size(); i++) {
+        likeness.pin(series.get(i).values(), chart.get(i));
+      }
+    });
+    return likeness;
+  }
+
+  /** Its own sheet counts as a fourth sign, so that a spare copy does not pass for the table. */
+  private Optional<Shift> bestShift(Region table, Likeness likeness) {
+    List<Place> cells = table.places();
+    Optional<Shift> home = book.sheet(table.sheet()).map(sheet -> new Shift(sheet.name(), 0, 0));
+    if (home.isPresent() && likeness.isExact(cells, home.get()::apply)) {
+      return home;
+    }
+    Set<Shift> candidates = new LinkedHashSet<>(home.stream().toList());
+    candidates.addAll(commonest(cells, likeness::pinsOf));
+    candidates.addAll(commonest(cells, cell -> model.constants().containsKey(cell) ? occurrences.get().get(key(model.constants().get(cell).value())) : List.of()));
+    Optional<Shift> best = Optional.empty();
+    double most = LEAST_LIKENESS - 1e-9;
+    for (Shift shift : candidates) {
+      double fit = likeness.of(cells, shift::apply).ofTable() + (Text.lower(shift.sheet).equals(Text.lower(table.sheet())) ? 1 : 0);
+      if (fit > most && shift.apply(table).cells().isOnSheet()) {
+        best = Optional.of(shift);
+        most = fit;
+      }
+    }
+    return best;
+  }
+
+  private static List<Shift> commonest(List<Place> cells, Function<Place, Collection<Place>> sightings) {
+    Multiset<Shift> votes = LinkedHashMultiset.create();
+    cells.forEach(cell -> sightings.apply(cell).forEach(place -> votes.add(Shift.between(cell, place))));
+    return Multisets.copyHighestCountFirst(votes).elementSet().stream().limit(MOST_SHIFTS).toList();
+  }
+
+  /** Lists where the model's constants occur, on its own sheets first. */
+  private ListMultimap<Object, Place> findConstants() {
+    Set<Object> wanted = model.constants().values().stream().map(constant -> key(constant.value())).collect(toImmutableSet());
+    ListMultimap<Object, Place> found = ArrayListMultimap.create();
+    book.sheets().stream().sorted(Comparator.comparing(sheet -> !model.layout().hasSheet(sheet.name()))).forEach(sheet -> {
+      for (Place place : sheet.places()) {
+        if (sheet.get(place.row(), place.column()) instanceof Content.Literal literal) {
+          Object key = key(literal.value());
+          if (wanted.contains(key) && found.get(key).size() < MOST_OCCURRENCES) {
+            found.put(key, place);
+          }
+        }
+      }
+    });
+    return found;
+  }
+
+  private static Object key(ValueEval value) {
+    return value instanceof NumberEval number ? (Object) number.getNumberValue() : Values.text(value);
+  }
+
+  /** A cell that was cut out of its table has left a blank, and what refers to it knows where it went. */
+  private void followCutCells(Map<Place, Place> found, Likeness likeness) {
+    Set<Place> taken = new HashSet<>(found.values());
+    List<Place> gaps = Stream.concat(model.constants().keySet().stream(), model.layout().formulas().keySet().stream())
+        .filter(cell -> found.containsKey(cell) && book.get(found.get(cell)).equals(Content.BLANK))
+        .collect(Collectors.toCollection(ArrayList::new));
+    Predicate<Place> follow = cell -> {
+      Optional<Place> pin = likeness.pinsOf(cell).stream().filter(place -> !taken.contains(place) && !book.get(place).equals(Content.BLANK)).findFirst();
+      pin.ifPresent(place -> {
+        found.put(cell, place);
+        taken.add(place);
+        likeness.pinWhatIsRead(cell, place);
+      });
+      return pin.isPresent();
+    };
+    boolean followed = true;
+    while (followed) {
+      followed = gaps.removeIf(follow);
+    }
+  }
+}
