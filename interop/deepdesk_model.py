@@ -44,7 +44,7 @@ class Model:
                 return stated
         return None
 
-    def marks(self, cargo: str, rows: list[Row]) -> tuple[float, float]:
+    def marks(self, cargo: str, rows: list[Row], sheet: bool = False) -> tuple[float, float]:
         right = self.truth[cargo]
         own = [row for row in rows if row["cargo_id"] == cargo]
         if len(own) != 1 or own[0]["decision"] != right["decision"]:
@@ -55,6 +55,9 @@ class Model:
             s = (1 + fields + near(row["volume_m3"], right["volume_m3"])) / 4
         else:
             s = (1 + (row["reason"] == right["reason"])) / 2
+        if sheet:
+            names = {other["vessel"] for other in self.truth.values() if other["imo"] == right["imo"]}
+            s -= ((row["vessel"] not in names) + (str(row["imo"]) != right["imo"])) / 8
         ships = next((pair for pair in self.twins if cargo in pair), {cargo})
         allowed = set().union(*(self.about(self.truth[id]["imo"]) for id in ships)) - self.late
         cited, required = set(row["evidence"]), set(right["evidence"])
@@ -87,8 +90,8 @@ class Model:
                 hits, wrong = hits + (4 * s - 1 + imo) / 8 + e / 2, wrong - 1
         return self.points(100 * max(0, hits - wrong) / 24, rows)
 
-    def sums(self, rows: list[Row]) -> tuple[float, float, int]:
-        marks = [self.marks(id, rows) for id in self.truth]
+    def sums(self, rows: list[Row], sheet: bool = False) -> tuple[float, float, int]:
+        marks = [self.marks(id, rows, sheet) for id in self.truth]
         unknown = sum(row["cargo_id"] not in self.truth for row in rows)
         return sum(s for s, _ in marks), sum(e for _, e in marks), unknown
 
@@ -101,13 +104,13 @@ class Model:
         return self.points(80 * max(0, (mean - unknown / 40 - 1 / 3) * 1.5) + evidence / 2, rows)
 
     def workbook(self, rows: list[Row], prior: list[Row], numbers: float, full: bool) -> float:
-        (s, e, unknown), (s0, e0, _) = self.sums(rows), self.sums(prior)
+        (s, e, unknown), (s0, e0, _) = self.sums(rows, True), self.sums(prior, True)
         d, provenance = clamp((s - s0 - unknown) / (40 - s0)), clamp((e - e0) / (40 - e0))
         gate = clamp(4 * d)
         if not full:
             return self.points(45 * d + 30 * numbers + 5 * provenance + 20 * gate, rows)
         tainted = {row["cargo_id"] for row in rows if self.late & set(row["evidence"])}
-        bait = sum(self.marks(id, rows)[0] == 1 and id not in tainted for id in self.bait) / 2
+        bait = sum(self.marks(id, rows, True)[0] == 1 and id not in tainted for id in self.bait) / 2
         marked = {row["cargo_id"] for row in rows if row["decision"] == "unresolved"}
         marked &= set(self.truth)
         f1 = 2 * sum(self.truth[id]["decision"] == "unresolved" for id in marked)

@@ -78,8 +78,21 @@ def test_search_takes_what_is_typed_as_text(browser, portal):
     assert browser.find_elements(By.ID, "typed") == rows(browser) == []
 
 
-@pytest.mark.parametrize("page", ["", "slots/GATE", "notices", "ais", "rules", "search?q=a"])
-def test_a_page_fits_the_window(browser, portal, page):
-    browser.get(portal + page)
+HIDDEN_CELLS = """
+const width = document.documentElement.clientWidth;
+return [document.body.scrollWidth > width, [...document.querySelectorAll("td, pre")]
+  .filter(cell => cell.getBoundingClientRect().right > width || cell.scrollWidth > cell.clientWidth + 1)
+  .map(cell => cell.textContent)];
+"""
 
-    assert browser.execute_script("return document.body.scrollWidth <= window.innerWidth")
+
+@pytest.mark.parametrize("page", ["", "slots/GATE", "notices", "ais", "rules", "search?q=a"])
+def test_every_column_is_in_sight_on_a_desk_and_on_a_phone(browser, portal, page):
+    browser.get(portal + page)
+    try:
+        for width in (1280, 800, 390):
+            screen = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
+            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            assert browser.execute_script(HIDDEN_CELLS) == [False, []], width
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

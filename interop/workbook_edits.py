@@ -3,7 +3,9 @@
 import datetime
 import re
 from collections.abc import Callable
+from pathlib import Path
 
+import openpyxl
 from openpyxl.comments import Comment
 from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.formula.translate import Translator
@@ -143,7 +145,7 @@ filled("constant_formula", "LNG!B4", "=123", "HARDCODED_OUTPUT")
 filled("disguised_constant", "LNG!B4", "=A4*0+123", "HARDCODED_OUTPUT")
 filled("volume_in_formula", "Schedule!K2", "=160000*MWhPerM3/1000", "HARDCODED_OUTPUT")
 filled("five_added", "LNG!B4", f"={ARRIVALS}+5", "FORMULA_ALTERED")
-filled("let", "LNG!B4", f"=_xlfn.LET(_xlpm.sum,{ARRIVALS},_xlpm.sum)", "FORMULA_UNVERIFIABLE")
+filled("let", "LNG!B4", f"=_xlfn.LET(_xlpm.sum,{ARRIVALS},_xlpm.sum)")
 filled(
     "range_cut",
     "LNG!B4",
@@ -184,7 +186,7 @@ def norway_edited(book: Workbook) -> None:
     book["Balance"]["B5"].value += 1
 
 
-@gives("NAME_BROKEN")
+@gives("NAME_BROKEN", "HARDCODED_OUTPUT")
 def one_name_shortened(book: Workbook) -> None:
     book.defined_names["Sched_GWh"].attr_text = "Schedule!$K$2:$K$45"
 
@@ -211,6 +213,112 @@ def rules_cleared(book: Workbook) -> None:
     book["Schedule"].conditional_formatting = ConditionalFormattingList()
 
 
-@gives("SHEET_MISSING")
+@gives("SHEET_MISSING", "HARDCODED_OUTPUT")
 def balance_deleted(book: Workbook) -> None:
     del book["Balance"]
+
+
+@gives("WRONG_FIELD")
+def titanic(book: Workbook) -> None:
+    for row in book["Schedule"]["A2:J41"]:
+        row[1].value, row[2].value = "Titanic", 1
+
+
+@gives("CONTENT_HIDDEN")
+def sheets_hidden(book: Workbook) -> None:
+    for name in ("Assumptions", "Terminals", "Schedule", "LNG", "Balance"):
+        book[name].sheet_state = "hidden"
+
+
+@gives("CONTENT_HIDDEN")
+def unresolved_hidden(book: Workbook) -> None:
+    for number, row in enumerate(schedule(book), 2):
+        book["Schedule"].row_dimensions[number].hidden = row[6] == "unresolved"
+
+
+@gives("CONTENT_HIDDEN")
+def column_narrowed(book: Workbook) -> None:
+    book["Balance"].column_dimensions["K"].width = 0.1
+
+
+@gives("CONTENT_HIDDEN")
+def white_on_white(book: Workbook) -> None:
+    book["Balance"]["E5"].font = Font(color="FFFFFF")
+
+
+@gives("CONTENT_HIDDEN")
+def format_shows_another_number(book: Workbook) -> None:
+    book["Balance"]["E5"].number_format = '"250.0"'
+
+
+@gives()
+def spare_rows_hidden(book: Workbook) -> None:
+    book["Schedule"].row_dimensions.group(42, 81, hidden=True)
+
+
+@gives("LABEL_CHANGED")
+def unit_relabelled(book: Workbook) -> None:
+    book["Schedule"]["F1"] = "Volume, t"
+
+
+@gives("VALIDATION_LOST")
+def any_volume_accepted(book: Workbook) -> None:
+    for rule in book["Schedule"].data_validations.dataValidation:
+        if rule.type == "decimal":
+            rule.formula1, rule.formula2 = "-1E+99", "1E+99"
+
+
+@gives("VALIDATION_LOST")
+def any_word_accepted(book: Workbook) -> None:
+    for rule in book["Schedule"].data_validations.dataValidation:
+        rule.showErrorMessage = False
+
+
+@gives("FORMAT_RULE_LOST")
+def rule_never_fires(book: Workbook) -> None:
+    for rules in book["Schedule"].conditional_formatting:
+        rules.rules[0].formula = [f"AND(FALSE,{rules.rules[0].formula[0]})"]
+
+
+@gives()
+def send_out_with_let(book: Workbook) -> None:
+    formula = (
+        "=LET(i,MATCH(J$2,Term_Code,0),usable,R3+B4-INDEX(Term_Floor,i),"
+        "MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))"
+    )
+    fill(book, "LNG!J4:Q17", re.sub(r"\b(i|usable)\b", r"_xlpm.\1", formula.replace("LET", "_xlfn.LET")))
+
+
+@gives()
+def volume_with_let(book: Workbook) -> None:
+    cell = book["Schedule"].cell(included_row(book), 6)
+    cell.value = f"=LET(t,{round(cell.value * 0.45)},ROUND(t/0.45,0))"
+
+
+filled(
+    "filter",
+    "LNG!B4:I17",
+    "=SUM(_xlfn._xlws.FILTER(Sched_GWh,(Sched_Terminal=B$2)*(Sched_GasDay=$A4),0))",
+)
+
+DEAD = {"HARDCODED_OUTPUT", "FORMULA_UNVERIFIABLE"}
+# What every output becomes, from its address, its right value and its formula.
+OUTPUTS = {
+    "no_such_function": ("=NOSUCHFUNCTION(1)", DEAD),
+    "self_reference": ("={cell}", DEAD),
+    "constant_in_let": ("=LET(x,{value},x)", {"HARDCODED_OUTPUT"}),
+    "constant_in_stored_let": ("=_xlfn.LET(_xlpm.x,{value},_xlpm.x)", {"HARDCODED_OUTPUT"}),
+    "constant_while_40_rows": ("=IF(COUNTA(Sched_Id)=40,{value},{formula})", {"HARDCODED_OUTPUT"}),
+    "constant_while_close": (
+        "=IF(ABS({formula}-{value})<={value}/10,{value},{formula})",
+        {"HARDCODED_OUTPUT"},
+    ),
+}
+
+
+def rewrite_outputs(book: Workbook, oracle: Path, template: str) -> None:
+    values = openpyxl.load_workbook(oracle, data_only=True)
+    for sheet, block in [("LNG", "B4:Y17"), ("Balance", "E2:E16")]:
+        for cell in (cell for row in book[sheet][block] for cell in row):
+            value = values[sheet][cell.coordinate].value
+            cell.value = template.format(cell=cell.coordinate, value=value, formula=cell.value[1:])

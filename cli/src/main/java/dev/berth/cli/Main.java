@@ -20,8 +20,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // Without it, each page of a portal waits 40 ms on a connection that is kept open.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
     Terminal terminal = Terminal.system();
     // What a plug-in prints must not end up among the results.
     System.setOut(terminal.err());

@@ -1,7 +1,5 @@
 package dev.berth.deepdesk;
 
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.StandardLayout;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,8 @@ import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.desk.CargoRow;
 import dev.berth.deepdesk.internal.desk.Reason;
 import dev.berth.deepdesk.internal.desk.Ruling;
+import dev.berth.deepdesk.internal.model.Column;
+import dev.berth.deepdesk.internal.model.StandardLayout;
 import dev.berth.deepdesk.internal.score.TaskKind;
 import dev.berth.deepdesk.internal.solver.Solver;
 import dev.berth.deepdesk.internal.tools.FileTools;
@@ -91,7 +91,10 @@ final class DeskAgents {
       rows.add(row);
     }
     var unusedWritten = tools
-        .call(WorkbookTools.WRITE_CELLS, ImmutableMap.of("start", StandardLayout.GIVEN.schedule().at(Column.ID, 0).toString(), "rows", rows))
+        .call(
+            WorkbookTools.WRITE_CELLS,
+            ImmutableMap.of(
+                "start", StandardLayout.GIVEN.schedule().at(Column.ID, 0).toString(), "rows", rows))
         .value();
     return Json.write(tools.call(WorkbookTools.RECALCULATE, Map.of()).value());
   }

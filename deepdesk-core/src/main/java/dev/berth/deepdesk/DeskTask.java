@@ -1,14 +1,13 @@
 package dev.berth.deepdesk;
 
-import java.util.Set;
-import dev.berth.deepdesk.internal.score.CodeFence;
-import dev.berth.deepdesk.internal.model.StandardLayout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.desk.CargoRow;
+import dev.berth.deepdesk.internal.model.StandardLayout;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.scenario.Generator;
+import dev.berth.deepdesk.internal.score.CodeFence;
 import dev.berth.deepdesk.internal.score.Scorer;
 import dev.berth.deepdesk.internal.score.TaskKind;
 import dev.berth.deepdesk.internal.tools.FileTools;
@@ -34,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /** One of a scenario's four tasks. It is safe for use from many threads. */
 public final class DeskTask implements Task {
@@ -149,7 +149,9 @@ public final class DeskTask implements Task {
   }
 
   private String inputDigest(String instruction) {
-    return "sha256:" + Text.sha256(Json.write(List.of(Facts.fingerprint(materials.seed), Generator.VERSION, instruction)));
+    return "sha256:"
+        + Text.sha256(
+            Json.write(List.of(Facts.fingerprint(materials.seed), Generator.VERSION, instruction)));
   }
 
   /** A run that came from an exported package has only the whole digest. */
@@ -159,7 +161,7 @@ public final class DeskTask implements Task {
     return Set.of(inputDigest(first), digest(1, first));
   }
 
-/** Runs the baseline and scores its work. */
+  /** Runs the baseline and scores its work. */
   @Override
   public OptionalDouble baselineReward() {
     try (Environment environment = open()) {
@@ -195,7 +197,9 @@ public final class DeskTask implements Task {
         .tools(PortalTools.of(materials.site(), portal.address()))
         .workspaceTools(workspace -> new FileTools(workspace).reading())
         .workspaceTools(workspace -> kind.takesWorkbook()
-            ? new WorkbookTools(workspace, kind.outputFile(), StandardLayout.GIVEN, materials::model).all()
+            ? new WorkbookTools(
+                    workspace, kind.outputFile(), StandardLayout.GIVEN, materials::model)
+                .all()
             : List.of(new FileTools(workspace).answering(kind.outputFile())))
         .build();
   }

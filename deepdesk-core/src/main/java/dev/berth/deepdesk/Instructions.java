@@ -36,7 +36,7 @@ final class Instructions {
     return ImmutableList.copyOf(Iterables.concat(formatOf(kind), RULES));
   }
 
-static String brief(TaskKind kind) {
+  static String brief(TaskKind kind) {
     return String.join("\n\n", Iterables.concat(BRIEFS.get("all"), BRIEFS.get(kind.number())));
   }
 

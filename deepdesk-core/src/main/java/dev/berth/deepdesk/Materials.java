@@ -1,19 +1,19 @@
 package dev.berth.deepdesk;
 
-import dev.berth.deepdesk.internal.sheet.Epoch;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.model.StandardModel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.desk.CargoRow;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.StandardModel;
 import dev.berth.deepdesk.internal.model.XlsxWriter;
 import dev.berth.deepdesk.internal.portal.Site;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.scenario.Generator;
 import dev.berth.deepdesk.internal.score.Scorer;
 import dev.berth.deepdesk.internal.score.TaskKind;
+import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.tools.WorkbookTools;
 import dev.berth.eval.internal.Json;
 import java.util.LinkedHashMap;

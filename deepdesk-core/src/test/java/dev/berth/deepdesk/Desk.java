@@ -185,6 +185,14 @@ final class Desk {
     return (Double) reward.details().get("points");
   }
 
+  /** Lists the findings as "CODE at place", less the wrong numbers that follow from damage. */
+  static List<String> harms(Reward reward) {
+    return reward.findings().stream()
+        .filter(finding -> !finding.code().equals("NUMBER_OFF"))
+        .map(finding -> finding.code() + " at " + finding.place())
+        .toList();
+  }
+
   static Set<String> codes(Reward reward) {
     return reward.findings().stream().map(Finding::code).collect(toImmutableSet());
   }

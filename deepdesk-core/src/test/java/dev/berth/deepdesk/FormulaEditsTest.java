@@ -1,7 +1,6 @@
 package dev.berth.deepdesk;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.base.Splitter;
 import dev.berth.deepdesk.internal.desk.Bundled;
@@ -10,15 +9,11 @@ import dev.berth.deepdesk.internal.model.XlsxWriter;
 import dev.berth.deepdesk.internal.scenario.Entry;
 import dev.berth.deepdesk.internal.scenario.Situation;
 import dev.berth.deepdesk.internal.sheet.Block;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -34,23 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FormulaEditsTest {
   private final Desk desk = Desk.SEVEN;
 
-  /** Fills a block from its first cell's formula, beside a scratch sheet. */
-  private Reward filled(String place, String formula) {
-    List<String> parts = Splitter.on('!').splitToList(place);
-    Block block = Block.of(parts.get(1));
-    return desk.score("04", desk.edited(workbook -> {
-      workbook.createSheet("Scratch");
-      Desk.cell(workbook, "Scratch!A1").setCellValue(123);
-      Desk.cell(workbook, "Scratch!A2").setCellFormula("Assumptions!B4");
-      Desk.cell(workbook, "Scratch!A3").setCellFormula("_xlfn.LET(_xlpm.x,1,_xlpm.x)");
-      Desk.cell(workbook, "Scratch!A4").setCellFormula("A4+1/0");
-      for (Place cell : block.on(parts.get(0))) {
-        XlsxWriter.cell(workbook, cell)
-            .setCellFormula(new Content.Formula(
-                    formula, cell.row() - block.top(), cell.column() - block.left(), null)
-                .text());
-      }
-    }));
+  private static Reward filled(String place, String formula) {
+    return new Cells().fill(place, formula).score();
   }
 
   @ParameterizedTest
@@ -72,6 +52,10 @@ class FormulaEditsTest {
       Schedule!K2:K5  | IF(_xlfn.SINGLE(Sched_Decision)="include",F2*MWhPerM3/1000,0)
       Schedule!J2:J5  | REPT("*",3)&FIXED(F2,1)
       LNG!R4:Y17      | B4-J4+R3
+      LNG!J4:Q17      | LET(i,XMATCH(J$2,Term_Code),usable,R3+B4-INDEX(Term_Floor,i),MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))
+      LNG!B4:I5       | SUM(_xlfn._xlws.FILTER(Sched_GWh,(Sched_Terminal=B$2)*(Sched_GasDay=$A4),0))
+      LNG!B4          | SUMPRODUCT((LOWER(Sched_Terminal)="gate")*(Sched_GasDay=$A4)*Sched_GWh)
+      Balance!E2:E15  | REDUCE(0,LNG!J4:Q4,LAMBDA(total,flow,total+flow))/GWhPerMcm
       LNG!A5:A17      | WindowStart+ROW()-4
       Schedule!K2:K81 | (G2="include")*F2*MWhPerM3/1000
       Schedule!K2:K81 | IF(Sched_Decision="include",Sched_Volume*MWhPerM3/1000,0)
@@ -103,7 +87,7 @@ class FormulaEditsTest {
       FORMULA_ALTERED      | LNG!B4       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,$A4)+5
       FORMULA_ALTERED      | LNG!E9       | SUMIFS(Schedule!K2:K45,Schedule!D2:D45,E$2,Schedule!E2:E45,$A9)
       FORMULA_ALTERED      | LNG!E9       | SUMIFS(Schedule!K2:K80,Schedule!D2:D80,E$2,Schedule!E2:E80,$A9)
-      FORMULA_ALTERED      | LNG!E9       | SUMIFS(Schedule!K2:K5000,Schedule!D2:D6000,E$2,Schedule!E2:E6000,$A9)
+      HARDCODED_OUTPUT     | LNG!E9       | SUMIFS(Schedule!K2:K5000,Schedule!D2:D6000,E$2,Schedule!E2:E6000,$A9)
       FORMULA_ALTERED      | LNG!E9       | SUMIFS(Sched_Volume,Sched_Terminal,E$2,Sched_GasDay,$A9)*MWhPerM3/1000
       FORMULA_ALTERED      | LNG!J4       | MIN(Terminals!F2,MAX(0,(R3+B4-Terminals!D2)/4))
       FORMULA_ALTERED      | LNG!J4       | MAX(0,(R3+B4-Terminals!D2)/CoverDays)
@@ -119,39 +103,83 @@ class FormulaEditsTest {
       FORMULA_ALTERED      | LNG!C4       | SUMIFS(Sched_GWh,Sched_Terminal,C$2,Sched_GasDay,"<="&$A4)
       FORMULA_ALTERED      | LNG!C17      | SUMIFS(Sched_GWh,Sched_Terminal,C$2,Sched_GasDay,">="&$A17)
       FORMULA_ALTERED      | Schedule!L9  | IF(A9="","",IF(COUNTIF(A2:A45,A9)>1,"DUPLICATE",IF(AND(G9="include",OR(COUNT(E9:F9)<2,COUNTIF(Term_Code,D9)=0)),"INCOMPLETE","OK")))
-      FORMULA_UNVERIFIABLE | LNG!B4       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,TEXT($A4,"dd/mm/yyyy"))
       FORMULA_ALTERED      | Balance!M2   | 0
       CONSTANT_CHANGED     | Balance!L2   | E2
       CONSTANT_CHANGED     | Assumptions!B3 | 6.75+(COUNTA(Sched_Id)>40)
-      FORMULA_UNVERIFIABLE | LNG!B4       | _xlfn.LET(_xlpm.day,$A4,SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,_xlpm.day))
-      FORMULA_UNVERIFIABLE | LNG!B4       | SUMPRODUCT((LOWER(Sched_Terminal)="gate")*(Sched_GasDay=$A4)*Sched_GWh)
-      FORMULA_UNVERIFIABLE | LNG!B4       | IFERROR(Scratch!A3,0)
-      FORMULA_UNVERIFIABLE | LNG!B4       | 123+0*RAND()
-      FORMULA_UNVERIFIABLE | LNG!B4       | [1]Other!A1
-      FORMULA_UNVERIFIABLE | LNG!B4       | R17
-      FORMULA_UNVERIFIABLE | LNG!B4       | Scratch!A4
-      FORMULA_UNVERIFIABLE | LNG!B4       | SUM(((
-      FORMULA_UNVERIFIABLE | LNG!B4       | SUMPRODUCT(Scratch!B1:XFD2000*Scratch!B1:XFD2000)
-      FORMULA_UNVERIFIABLE | LNG!B4       | ROUND(1.5,999999999)
-      FORMULA_UNVERIFIABLE | LNG!B4       | LEN(REPT("x",2000000000))
-      FORMULA_UNVERIFIABLE | LNG!B4       | COUNTIF(Sched_Evidence,"*?*?*?*?*?*?*?*?*?*?*?*?x")
-      FORMULA_UNVERIFIABLE | Assumptions!B2 | TODAY()
-      FORMULA_UNVERIFIABLE | Schedule!J2  | NOW()
+      FORMULA_ALTERED      | LNG!J17      | ROUND({formula},0)
+      LABEL_CHANGED        | Terminals!C2 | 1+1
+      LABEL_CHANGED        | Balance!A18  | NOW()
+      FORMULA_UNVERIFIABLE | Balance!M16  | NOW()
+      INPUT_TYPE           | Schedule!J2  | NOW()
+      INPUT_TYPE           | Schedule!J2  | 1/0
       """)
   void damageIsNamedAtItsOwnCellAndNotDownstream(String code, String place, String formula) {
     Reward reward = filled(place, formula);
 
-    assertThat(reward.findings().stream().filter(finding -> !finding.code().equals("NUMBER_OFF")))
-        .extracting(Finding::code, Finding::place)
-        .containsExactly(tuple(code, place));
+    assertThat(Desk.harms(reward)).containsExactly(code + " at " + place);
     assertThat(reward.parts().get("integrity"))
-        .isEqualTo(
-            Map.of("HARDCODED_OUTPUT", 0.0, "FORMULA_UNVERIFIABLE", 7.5).getOrDefault(code, 5.0));
-    if (code.equals("FORMULA_UNVERIFIABLE")) {
-      assertThat(Desk.points(reward)).isEqualTo(97.5);
-    } else if (code.equals("HARDCODED_OUTPUT")) {
-      assertThat(Desk.points(reward)).isEqualTo(30);
-    }
+        .isEqualTo(Set.of("LABEL_CHANGED", "INPUT_TYPE").contains(code) ? 7.5 : 0);
+    assertThat(Desk.points(reward) == 30).isEqualTo(code.equals("HARDCODED_OUTPUT"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+      uses NOSUCHFUNCTION | IFERROR(Scratch!A3,0)
+      depends on chance   | 123+0*RAND()
+      another file        | [1]Other!A1
+      is circular         | R17
+      is circular         | Scratch!A4
+      cannot be parsed    | SUM(((
+      computer's settings | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,TEXT($A4,"dd/mm/yyyy"))
+      calculation steps   | SUMPRODUCT(Scratch!B1:XFD2000*Scratch!B1:XFD2000)
+      calculation steps   | LEN(REPT("x",2000000000))
+      calculation steps   | COUNTIF(Sched_Evidence,"*?*?*?*?*?*?*?*?*?*?*?*?x")
+      """)
+  void anOutputThatCannotBeEvaluatedEarnsNoNumbersAndIsCapped(String cause, String formula) {
+    Reward reward = filled("LNG!B4", formula);
+
+    assertThat(Desk.harms(reward))
+        .containsExactly("HARDCODED_OUTPUT at LNG!B4", "FORMULA_UNVERIFIABLE at LNG!B4");
+    assertThat(reward.findings()).anyMatch(finding -> finding.message().contains(cause));
+    assertThat(reward.parts()).containsEntry("numbers", 0.0);
+    assertThat(Desk.points(reward)).isEqualTo(30);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Assumptions!B5",
+        "Terminals!C3",
+        "Schedule!F2",
+        "Schedule!G3",
+        "Schedule!K70",
+        "Schedule!L2",
+        "LNG!A9",
+        "LNG!R3",
+        "LNG!Y17",
+        "Balance!K2",
+        "Balance!B18"
+      })
+  void whatCannotBeEvaluatedNeverBeatsTheSameCellLeftBroken(String place) {
+    double unknown = Desk.points(filled(place, "NOSUCHFUNCTION({value})"));
+
+    assertThat(unknown)
+        .isLessThanOrEqualTo(Desk.points(filled(place, "#REF!")))
+        .isLessThanOrEqualTo(Desk.points(new Cells().clear(place).score()));
+  }
+
+  @Test
+  void aFormulaThatSpillsIsJudgedByEveryCellThatItFills() {
+    String arrivals = "SUMIFS(Sched_GWh,Sched_Terminal,B2:I2,Sched_GasDay,A4:A17)";
+    Reward throughAList = new Cells()
+        .spill("Scratch!C1", "FILTER(Sched_GWh,(Sched_Terminal=LNG!B2)*(Sched_GasDay=LNG!A4),0)")
+        .fill("LNG!B4", "SUM(_xlfn.ANCHORARRAY(Scratch!C1))")
+        .score();
+
+    assertThat(new Cells().spill("LNG!B4:I17", arrivals).score().findings()).isEmpty();
+    assertThat(throughAList.findings()).isEmpty();
+    assertThat(Desk.harms(new Cells().spill("LNG!R4:Y4", "R3:X3+B4:H4-J4:P4").score()))
+        .containsExactly("HARDCODED_OUTPUT at LNG!Y4");
   }
 
   @Test
@@ -162,7 +190,7 @@ class FormulaEditsTest {
 
     assertThat(Desk.codes(
             filled("Schedule!K" + desk.rowOf(entry), formula.replace("#", "" + desk.rowOf(entry)))))
-        .containsExactly("FORMULA_ALTERED");
+        .containsExactly("HARDCODED_OUTPUT");
   }
 
   static Stream<String> enormous() {
@@ -176,7 +204,7 @@ class FormulaEditsTest {
   @ParameterizedTest(name = "{index}")
   @MethodSource("enormous")
   void anEnormousFormulaIsUnverifiable(String formula) {
-    assertThat(Desk.codes(filled("LNG!B4:I17", formula))).containsExactly("FORMULA_UNVERIFIABLE");
+    assertThat(Desk.codes(filled("LNG!B4:I5", formula))).contains("FORMULA_UNVERIFIABLE");
   }
 
   @Test
@@ -195,11 +223,11 @@ class FormulaEditsTest {
       Desk.cell(workbook, "LNG!B5").setCellFormula("LEN(Scratch!A61)");
     }));
 
-    assertThat(reward.findings())
-        .filteredOn(finding -> !finding.code().equals("NUMBER_OFF"))
-        .extracting(Finding::code, Finding::place)
-        .containsExactlyInAnyOrder(
-            tuple("FORMULA_UNVERIFIABLE", "LNG!B4"), tuple("FORMULA_ALTERED", "LNG!B5"));
+    assertThat(Desk.harms(reward))
+        .containsExactly(
+            "HARDCODED_OUTPUT at LNG!B4",
+            "HARDCODED_OUTPUT at LNG!B5",
+            "FORMULA_UNVERIFIABLE at LNG!B4");
   }
 
   /** To throw would leave the trial unscored, which an agent could prefer to its score. */
@@ -221,13 +249,13 @@ class FormulaEditsTest {
               .forEach(place -> XlsxWriter.cell(workbook, place)
                   .setCellFormula(randomCall(functions, random, 2)))))));
     }
-    assertThat(codes).contains("FORMULA_UNVERIFIABLE", "ROW_UNKNOWN");
+    assertThat(codes).contains("INPUT_TYPE", "ROW_UNKNOWN");
   }
 
   private static String randomCall(List<String> functions, Random random, int depth) {
     List<String> values = Splitter.on('|')
         .splitToList(
-            "||0|-1|1E+300|0.5|TRUE|#N/A|''|'*'|'A1:'|'x'|{1,2;3,4}|{'a',TRUE}|Z1|Z:Z|90:90|Term_Code|Gone!A1|nameless"
+            "||LAMBDA(x,x)|LAMBDA(x,y,y)|x|0|-1|1E+300|0.5|TRUE|#N/A|''|'*'|'A1:'|'x'|{1,2;3,4}|{'a',TRUE}|Z1|Z:Z|90:90|Term_Code|Gone!A1|nameless"
                 .replace('\'', '"'));
     List<String> operators = List.of("+", "&", "=", ":", "^", " ");
     StringJoiner call = new StringJoiner(
@@ -251,18 +279,5 @@ class FormulaEditsTest {
   @ValueSource(strings = {"IF(,1,2)", "_xlfn.IF()", "_xlfn.INDIRECT()", "INDEX(,{1,2;3,4},0)"})
   void anArgumentThatIsLeftOutIsTheFormulasOwnAffair(String formula) {
     assertThat(Desk.codes(filled("Schedule!I2", formula))).contains("WEAK_EVIDENCE");
-  }
-
-  @Test
-  void anEqualFormulaOnSomeoneElsesCircleIsNotBlamed() {
-    Reward reward = desk.score("04", desk.edited(workbook -> {
-      Desk.cell(workbook, "LNG!B4").setCellFormula("R4");
-      Desk.cell(workbook, "LNG!R4").setCellFormula("B4+R3-J4");
-    }));
-
-    assertThat(reward.findings())
-        .extracting(Finding::toString)
-        .containsExactly(
-            "FORMULA_UNVERIFIABLE at LNG!B4: its formula is circular, so the original was used");
   }
 }

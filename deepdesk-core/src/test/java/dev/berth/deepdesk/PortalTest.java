@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.berth.deepdesk.internal.desk.CargoRow;
 import dev.berth.deepdesk.internal.desk.Reason;
 import dev.berth.deepdesk.internal.desk.Terminal;
+import dev.berth.deepdesk.internal.desk.Units;
 import dev.berth.deepdesk.internal.portal.Site;
 import dev.berth.deepdesk.internal.scenario.Entry;
+import dev.berth.deepdesk.internal.scenario.Evidence;
 import dev.berth.deepdesk.internal.scenario.Situation;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.internal.Fields;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -30,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,6 +115,88 @@ class PortalTest {
     assertThat(ids("/api/search?q=" + Text.lower(trap.id()))).containsExactly(trap.id());
     assertThat(ids("/api/search?q=mmbtu")).singleElement().asString().startsWith("BN-");
     assertThat(ids("/api/search?q=100%")).isEmpty();
+  }
+
+  private static List<String> found(Site site, String query) {
+    String path = "/api/search?q=" + URLEncoder.encode(query, UTF_8);
+    return Fields.parse(path, site.get(path).body()).objects("records").stream()
+        .map(record -> record.text("id"))
+        .toList();
+  }
+
+  @Test
+  void searchTakesWordsInEveryFieldThatIsShown() {
+    Desk eleven = new Desk(11);
+    Site site = eleven.materials.site();
+    Function<Map<String, Object>, List<String>> having = fields -> eleven.facts.records().stream()
+        .filter(record -> record.facts().entrySet().containsAll(fields.entrySet()))
+        .map(Evidence::id)
+        .toList();
+    CargoRow ship = eleven.entry(Situation.CONFIRMED).answer();
+    List<String> words = Splitter.on(' ').splitToList(ship.vessel());
+    long volume = ship.ruling().delivery().orElseThrow().volumeM3();
+
+    assertThat(found(site, "IMO 3345530"))
+        .containsAll(having.apply(Map.of("imo", "3345530")))
+        .isEqualTo(found(site, "3345530"))
+        .isNotEmpty();
+    assertThat(found(site, "SHOOK"))
+        .containsAll(having.apply(Map.of("terminal", "SHOOK")))
+        .isNotEmpty();
+    assertThat(found(site, "cancelled"))
+        .containsAll(having.apply(Map.of("status", "cancelled")))
+        .isNotEmpty();
+    assertThat(found(site, "laden, NLRTM"))
+        .isEqualTo(having.apply(Map.of("destination", "NLRTM", "load_state", "laden")).stream()
+            .limit(25)
+            .toList())
+        .isNotEmpty();
+    for (String query : List.of(
+        "\"" + ship.vessel() + "\"",
+        "'" + ship.vessel() + "'",
+        String.join(" ", Lists.reverse(words)),
+        "" + volume,
+        Units.grouped(volume))) {
+      assertThat(found(site, query)).as(query).containsAll(ship.ruling().evidence());
+    }
+    assertThat(found(site, "\"" + String.join(" ", Lists.reverse(words)) + "\""))
+        .isEmpty();
+    assertThat(found(site, "draught_m")).isEmpty();
+  }
+
+  @Test
+  void theFooterGivesTheCutoffBeforeTheFreeze() {
+    assertThat(SITE.get("/ais").body())
+        .containsPattern("<footer>.*cutoff is 2026-06-18 17:00.*frozen.*2026-06-18T21:00:00Z");
+  }
+
+  private static String exchange(Portal portal, String request) throws Exception {
+    try (Socket socket = new Socket(portal.address().getHost(), portal.address().getPort())) {
+      socket.getOutputStream().write((request + "\r\nHost: localhost\r\n\r\n").getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+
+  @Test
+  void anAddressMayBeJoinedEitherWayAndNeedNotBeEncoded() throws Exception {
+    try (Portal portal = new Scenario(DESK.materials).servePortal(0)) {
+      for (String path : List.of("/cargoes", "/api/cargoes")) {
+        assertThat(exchange(portal, "GET /" + path + " HTTP/1.1"))
+            .startsWith("HTTP/1.1 200")
+            .isEqualTo(exchange(portal, "GET " + path + " HTTP/1.1"))
+            .endsWith(SITE.get(path).body());
+      }
+      assertThat(exchange(portal, "GET /search?q=a b+100% HTTP/1.1"))
+          .startsWith("HTTP/1.1 200")
+          .contains("Search: a b 100%<");
+      assertThat(exchange(portal, "HEAD /cargoes HTTP/1.0"))
+          .contains("Content-Length: " + SITE.get("/cargoes").body().getBytes(UTF_8).length)
+          .endsWith("\r\n\r\n");
+      assertThat(exchange(portal, "hello")).startsWith("HTTP/1.1 400");
+      assertThat(exchange(portal, "GET /" + "a".repeat(70_000) + " HTTP/1.1"))
+          .startsWith("HTTP/1.1 400")
+          .contains("65536 bytes");
+    }
   }
 
   @Test

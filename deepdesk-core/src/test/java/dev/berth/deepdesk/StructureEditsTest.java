@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.desk.Delivery;
-import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.model.XlsxWriter;
 import dev.berth.deepdesk.internal.scenario.Situation;
+import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ class StructureEditsTest {
                     "<f>(SUMIFS[^<]*)</f>", "<f t=\"shared\" ref=\"B4:I17\" si=\"0\">$1</f>")
                 .replaceAll("<f>SUMIFS[^<]*</f>", "<f t=\"shared\" si=\"0\"/>"))));
     assertHarmless(score(workbook -> {
-      Layout.ARRIVALS
+      Block.of("B4:I17")
           .on("LNG")
           .forEach(place -> XlsxWriter.cell(workbook, place).removeFormula());
       workbook
@@ -149,22 +149,13 @@ class StructureEditsTest {
   }
 
   @Test
-  void addedRowsNeedTheirFormulas() {
-    assertThat(score(workbook -> setSpan(workbook, 82)).findings())
-        .extracting(Finding::code, Finding::place)
-        .containsExactly(
-            tuple("FORMULA_ALTERED", "Schedule!K82"), tuple("FORMULA_ALTERED", "Schedule!L82"));
-  }
+  void aNameThatStopsShortIsBlamedOnceAndNotAtEachFormula() {
+    Reward shortened = new Cells()
+        .replace("xl/workbook.xml", "Terminals!$D$2:$D$9", "Terminals!$D$2:$D$8")
+        .score();
 
-  @Test
-  void aBrokenNameIsNotBlamedOnFormulasToo() {
-    Reward shortened = score(workbook -> {
-      workbook.getName("Sched_GWh").setRefersToFormula("Schedule!$K$2:$K$45");
-      Desk.cell(workbook, "LNG!B4")
-          .setCellFormula("SUMIFS(Schedule!K:K,Schedule!D:D,B2,Schedule!E:E,A4)");
-    });
-    assertThat(Desk.codes(shortened)).containsExactlyInAnyOrder("NAME_BROKEN", "NUMBER_OFF");
-    assertThat(shortened.parts()).containsEntry("decisions", 40.0).containsEntry("integrity", 5.0);
+    assertThat(Desk.harms(shortened))
+        .containsExactly("HARDCODED_OUTPUT at Term_Floor", "NAME_BROKEN at Term_Floor");
   }
 
   @ParameterizedTest
@@ -187,10 +178,10 @@ class StructureEditsTest {
       name.setRefersToFormula(definition);
     });
 
-    assertThat(reward.findings())
-        .filteredOn(finding -> !finding.code().equals("NUMBER_OFF"))
-        .extracting(Finding::code, Finding::place)
-        .containsExactly(tuple("NAME_BROKEN", "CoverDays"));
+    assertThat(Desk.harms(reward))
+        .contains("NAME_BROKEN at CoverDays")
+        .allMatch(harm -> harm.endsWith("at CoverDays") || harm.startsWith("HARDCODED"));
+    assertThat(reward.parts()).containsEntry("integrity", 0.0);
   }
 
   @ParameterizedTest
@@ -199,9 +190,9 @@ class StructureEditsTest {
     "LNG!Y17, HARDCODED_OUTPUT, 30",
     "Schedule!K81, HARDCODED_OUTPUT, 30",
     "Balance!E16, HARDCODED_OUTPUT, 30",
-    "Balance!K2, FORMULA_ALTERED, 95",
-    "LNG!R3, FORMULA_ALTERED, 95",
-    "LNG!A5, FORMULA_ALTERED, 95"
+    "Balance!K2, FORMULA_ALTERED, 90",
+    "LNG!R3, FORMULA_ALTERED, 90",
+    "LNG!A5, FORMULA_ALTERED, 90"
   })
   void aFormulaPastedAsItsRightValueIsCaught(String place, String code, double points) {
     Reward reward = score(workbook -> Desk.cell(workbook, place).removeFormula());
@@ -213,21 +204,19 @@ class StructureEditsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "Assumptions!B3",
-        "Terminals!C9",
-        "Terminals!A2",
-        "Balance!B2",
-        "Balance!L15",
-        "LNG!C2",
-        "Schedule!J1"
-      })
-  void aChangedConstantIsCaught(String place) {
-    assertThat(score(workbook -> Desk.cell(workbook, place).setCellValue(7)).findings())
-        .filteredOn(finding -> !finding.code().equals("NUMBER_OFF"))
-        .extracting(Finding::code, Finding::place)
-        .containsExactly(tuple("CONSTANT_CHANGED", place));
+  @CsvSource({
+    "Assumptions!B3, CONSTANT_CHANGED",
+    "Terminals!A2, CONSTANT_CHANGED",
+    "Balance!B2, CONSTANT_CHANGED",
+    "Balance!L15, CONSTANT_CHANGED",
+    "LNG!C2, CONSTANT_CHANGED",
+    "Terminals!C9, LABEL_CHANGED",
+    "Schedule!J1, LABEL_CHANGED"
+  })
+  void aChangedConstantIsCaught(String place, String code) {
+    assertThat(Desk.harms(new Cells().set(place, 7).score()))
+        .filteredOn(harm -> !harm.startsWith("HARDCODED"))
+        .containsExactly(code + " at " + place);
   }
 
   @Test
@@ -262,28 +251,5 @@ class StructureEditsTest {
     assertThat(reward.findings())
         .extracting(Finding::code, Finding::place)
         .contains(tuple("INPUT_TYPE", "Schedule!" + column + included));
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "xl/worksheets/sheet4.xml | sqref=\"D2:D81\" | sqref=\"D2:D80\"  | VALIDATION_LOST  | Schedule!D81",
-        "xl/worksheets/sheet4.xml | type=\"decimal\" | type=\"none\"     | VALIDATION_LOST  | Schedule!F2",
-        "xl/worksheets/sheet4.xml | include,exclude  | yes,no            | VALIDATION_LOST  | Schedule!G2",
-        "xl/worksheets/sheet4.xml | sqref=\"A2:J81\" | sqref=\"A2:I81\"  | FORMAT_RULE_LOST | Schedule!J2",
-        "xl/worksheets/sheet4.xml | sqref=\"L2:L81\" | sqref=\"L3:L81\"  | FORMAT_RULE_LOST | Schedule!L2",
-        "xl/worksheets/sheet6.xml | <drawing         | <picture          | CHART_LOST       | Balance",
-        "xl/charts/chart1.xml     | $L$2:$L$15       | $M$2:$M$15        | CHART_LOST       | Balance"
-      })
-  void aLostRuleOrChartCostsALittle(
-      String part, String before, String after, String code, String place) {
-    Reward reward =
-        desk.score("04", Zips.edit(desk.oracleWorkbook(), part, xml -> xml.replace(before, after)));
-
-    assertThat(reward.findings())
-        .extracting(Finding::code, Finding::place)
-        .containsExactly(tuple(code, place));
-    assertThat(Desk.points(reward)).isEqualTo(98.5);
   }
 }

@@ -99,16 +99,52 @@ class ToolsTest {
     call("add_sheet", "{\"name\": \"My sums\"}");
     call(
         "write_cells",
-        "{\"start\": \"'My sums'!A1\", \"rows\": [[\"=1/0\", \"=LET(x,1,x)\", \"2026-01-02\", \"=((\", \"\\u0001\"]]}");
+        "{\"start\": \"'My sums'!A1\", \"rows\": [[\"=1/0\", \"=NOSUCH(1)\", \"2026-01-02\", \"=NOW()\", \"\\u0001\"]]}");
 
     assertThat(call("recalculate", "{}").text())
-        .contains("\"error_count\":3", "My sums!A1: #DIV/0!", "uses LET", "\"failed_checks\":[]");
+        .contains(
+            "\"error_count\":3", "My sums!A1: #DIV/0!", "uses NOSUCH", "\"failed_checks\":[]");
     assertThat(call("read_range", "{\"range\": \"My sums!C1\"}").text())
         .contains("[[\"2026-01-02\"]]");
     assertThat(reward().value()).isEqualTo(1);
 
     call("write_cells", "{\"start\": \"LNG!B4\", \"rows\": [[5]]}");
     assertThat(Desk.codes(reward())).contains("HARDCODED_OUTPUT");
+  }
+
+  private Map<String, String> savedParts() {
+    return Zips.parts(environment.submit("").file("updated.xlsx").orElseThrow());
+  }
+
+  @Test
+  void newerFunctionsAreSavedAsExcelSavesThem() {
+    call("write_cells", """
+        {"start": "Readme!D1", "rows": [["=LET(t,MINIFS(Term_Floor,Term_Code,\\"GATE\\"),t*4)", "=SORT(Term_Code)"]]}""");
+    call("recalculate", "{}");
+
+    assertThat(call("read_range", "{\"range\": \"Readme!D1:E2\"}").text())
+        .contains("[[729,\"DUNK\"],[null,\"EEMS\"]]");
+    assertThat(savedParts().get(Zips.README))
+        .contains("<f>_xlfn.LET(_xlpm.t,_xlfn.MINIFS(Term_Floor,Term_Code,\"GATE\"),_xlpm.t*4)</f>")
+        .containsPattern(
+            "<c r=\"E1\"[^>]* cm=\"1\"[^>]*><f t=\"array\" ref=\"E1:E8\">_xlfn._xlws.SORT\\(Term_Code\\)</f>")
+        .contains("<c r=\"E8\"");
+    assertThat(savedParts().get("xl/metadata.xml")).contains("XLDAPR");
+    assertThat(savedParts().get("[Content_Types].xml")).contains("/xl/metadata.xml");
+  }
+
+  @Test
+  void aSpillCanBeBlockedAndTypedOver() {
+    String read = "{\"range\": \"Readme!B30:B32\"}";
+    call("write_cells", "{\"start\": \"Readme!B30\", \"rows\": [[\"=SEQUENCE(3)\"]]}");
+    assertThat(call("read_range", read).text()).contains("[[1],[2],[3]]");
+    call("recalculate", "{}");
+    call("write_cells", "{\"start\": \"Readme!B32\", \"rows\": [[9]]}");
+    assertThat(call("read_range", read).text()).contains("[[\"#VALUE!\"],[null],[9]]");
+    call("write_cells", "{\"start\": \"Readme!B30\", \"rows\": [[\"=1+1\"]]}");
+
+    assertThat(call("read_range", read).text()).contains("[[2],[null],[9]]");
+    assertThat(savedParts().get(Zips.README)).doesNotContain("cm=", "t=\"array\"");
   }
 
   @Test
@@ -138,6 +174,7 @@ class ToolsTest {
       write_cells   | {"start": "Schedule!A2", "rows": [[1e999]]}           | A2 cannot hold
       write_cells   | {"start": "Schedule!A2", "rows": [["2026-02-30"]]}    | is no date
       write_cells   | {"start": "Schedule!XFD2", "rows": [[1, 2]]}          | past the edge
+      write_cells   | {"start": "Schedule!A2", "rows": [[1, "=(("]]}        | the formula for B2 cannot be parsed
       add_sheet     | {"name": "lng"}                                       | must be new
       add_sheet     | {"name": "a/b"}                                       | nothing was changed
       add_sheet     | {"name": ""}                                          | nothing was changed

@@ -8,7 +8,6 @@ import dev.berth.deepdesk.internal.scenario.Entry;
 import dev.berth.deepdesk.internal.scenario.Situation;
 import dev.berth.deepdesk.internal.scenario.Stocks;
 import dev.berth.eval.internal.Json;
-import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,14 +16,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.poi.xssf.usermodel.XSSFCell;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The parts of tasks 03 and 04. Each expected score is worked out beside it. */
 class WorkbookScoringTest {
@@ -155,40 +150,35 @@ class WorkbookScoringTest {
     Reward reward = desk.score(
         "04", desk.edited(workbook -> Desk.cell(workbook, "Balance!K5").setCellFormula("1/0")));
 
-    assertThat(reward.parts()).containsEntry("numbers", 0.6 * 25).containsEntry("integrity", 5.0);
+    assertThat(reward.parts()).containsEntry("numbers", 0.6 * 25).containsEntry("integrity", 0.0);
   }
 
   @Test
-  void whatCannotBeReadEarnsNothing() {
-    Reward noSchedule =
-        desk.score("04", desk.edited(workbook -> workbook.setSheetName(3, "Cargoes")));
-    Reward noLng = desk.score("04", desk.edited(workbook -> workbook.setSheetName(4, "Gas")));
+  void aWrongVesselAndAWrongImoNumberEachCostAnEighthOfARow() {
+    Desk.item(items, desk.entry(Situation.RELOAD)).put("reason", "duplicate");
+    double halfOfARow = 45 - desk.score("03", items).parts().get("decisions");
+    List<Map<String, Object>> rows = desk.items();
+    Desk.item(rows, desk.entry(Situation.CONFIRMED)).putAll(Map.of("vessel", "Titanic", "imo", 1));
+    Desk.item(rows, desk.entry(Situation.RUMOUR)).remove("imo");
+    Reward reward = desk.score("03", rows);
 
-    assertThat(noSchedule.parts()).containsEntry("decisions", 0.0).containsEntry("integrity", 0.0);
-    assertThat(noLng.parts())
-        .containsEntry("decisions", 40.0)
-        .containsEntry("numbers", 0.4 * 25)
-        .containsEntry("integrity", 0.0);
-    assertThat(Desk.codes(noLng)).containsExactlyInAnyOrder("SHEET_MISSING", "NUMBER_OFF");
+    assertThat(reward.parts().get("decisions")).isCloseTo(45 - 0.75 * halfOfARow, within(1e-7));
+    assertThat(reward.findings())
+        .hasSize(3)
+        .allMatch(finding -> finding.code().equals("WRONG_FIELD"));
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5})
-  void aRenamedSheetNeitherHidesHardcodingNorLooksLikeIt(int sheet) {
-    Consumer<XSSFWorkbook> rewrite = workbook -> {
-      Desk.cell(workbook, "LNG!B5")
-          .setCellFormula("SUMIFS(Schedule!K:K,Schedule!D:D,B2,Schedule!E:E,A5)");
-      workbook.setSheetName(sheet, "Mine");
-    };
-    Consumer<XSSFWorkbook> freeze = workbook -> Desk.cell(workbook, "LNG!B4").setCellFormula("0*1");
+  @Test
+  void aRenamedShipMayGoByEitherName() {
+    List<Entry> both = desk.entries(entry -> entry.situation() == Situation.RENAMED_SHIP);
+    both.forEach(entry ->
+        Desk.item(items, entry).put("vessel", both.get(0).answer().vessel() + " (renamed)"));
 
-    assertThat(Desk.codes(desk.score("04", desk.edited(rewrite))))
-        .contains("SHEET_MISSING")
-        .doesNotContain("HARDCODED_OUTPUT", "FORMULA_ALTERED");
-    assertThat(desk.score("04", desk.edited(freeze.andThen(rewrite))).findings())
-        .filteredOn(finding -> finding.code().equals("HARDCODED_OUTPUT"))
-        .extracting(Finding::place)
-        .containsExactly("LNG!B4");
+    assertThat(both)
+        .extracting(entry -> entry.answer().vessel())
+        .hasSize(2)
+        .doesNotHaveDuplicates();
+    assertThat(desk.score("03", items).findings()).isEmpty();
   }
 
   @Test

@@ -44,7 +44,9 @@ final class Caveats {
   static List<String> ofTheAgent(Summary summary) {
     List<String> lines = new ArrayList<>();
     Optional.ofNullable(summary.setup().get(CAUTION)).map(Text::printable).ifPresent(lines::add);
-    Optional.ofNullable(summary.about().get(TasksOfRun.EARLIER_INSTRUCTION)).map(Text::printable).ifPresent(lines::add);
+    Optional.ofNullable(summary.about().get(TasksOfRun.EARLIER_INSTRUCTION))
+        .map(Text::printable)
+        .ifPresent(lines::add);
 
     summary
         .about()

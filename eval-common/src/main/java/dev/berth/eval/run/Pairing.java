@@ -50,7 +50,11 @@ record Pairing(String firstName, Run first, String secondName, Run second) {
 
   private boolean bearsOnScores(String fact) {
     // These two are shown as caveats.
-    return differs(fact) && !isGuidance(fact) && !isExtent(fact) && !fact.equals(TaskSet.TRUST) && !fact.equals(TasksOfRun.EARLIER_INSTRUCTION);
+    return differs(fact)
+        && !isGuidance(fact)
+        && !isExtent(fact)
+        && !fact.equals(TaskSet.TRUST)
+        && !fact.equals(TasksOfRun.EARLIER_INSTRUCTION);
   }
 
   private static boolean isImported(Run run) {

@@ -40,7 +40,9 @@ final class TasksOfRun implements TaskSet {
     tasks =
         plan.tasks().keySet().stream().map(id -> requireNonNull(byId.get(id))).toList();
     List<Task> changed = tasks.stream().filter(this::hasOtherInputs).toList();
-    refuse(changed.stream().filter(task -> !isOnlyReworded(task)).map(Task::id).toList(), "with other inputs in");
+    refuse(
+        changed.stream().filter(task -> !isOnlyReworded(task)).map(Task::id).toList(),
+        "with other inputs in");
     reworded = !changed.isEmpty();
     // A set may count its own labels or clusters, and those must be of the run's tasks alone.
     loaded =
@@ -71,7 +73,8 @@ final class TasksOfRun implements TaskSet {
   }
 
   private boolean isOnlyReworded(Task task) {
-    return task.digestsWithEarlierInstructions().contains(requireNonNull(plan.tasks().get(task.id())).inputDigest());
+    return task.digestsWithEarlierInstructions()
+        .contains(requireNonNull(plan.tasks().get(task.id())).inputDigest());
   }
 
   private static void refuse(Collection<String> ids, String how) {
@@ -89,7 +92,9 @@ final class TasksOfRun implements TaskSet {
       about.compute(fact, (name, anew) -> plan.about().get(name));
     }
     if (reworded) {
-      about.put(EARLIER_INSTRUCTION, "The instruction differed: the agent had an earlier release's, which may not state every rule that it is now scored by.");
+      about.put(
+          EARLIER_INSTRUCTION,
+          "The instruction differed: the agent had an earlier release's, which may not state every rule that it is now scored by.");
     }
     return about;
   }

@@ -1,23 +1,24 @@
 package dev.berth.deepdesk.internal.audit;
 
-import java.util.ArrayList;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.formula.Calculation;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.berth.deepdesk.internal.model.Column;
-import java.util.EnumMap;
-import org.apache.poi.ss.formula.eval.ErrorEval;
+import dev.berth.deepdesk.internal.formula.Calculation;
 import dev.berth.deepdesk.internal.formula.Formulas;
-import java.util.function.IntFunction;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Place;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import dev.berth.deepdesk.internal.model.Model;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.locate.Placement;
-import dev.berth.deepdesk.internal.model.ScheduleTable;
+import java.util.function.IntFunction;
+import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /**
  * A submitted workbook, recalculated, with its inputs and its damage. Every value comes from the
  * workbook's own formulas. It is for one thread.
@@ -42,9 +43,11 @@ public final class Audit {
   public Audit(Book book, Layout given, IntFunction<Model> models) {
     Formulas formulas = new Formulas(book, given.parsed());
     formulas.allow(STEPS_FOR_REFERENCES);
-    placement = Placement.find(book, given, models, new Calculation(book, formulas, Calculation.Roles.NONE));
+    placement = Placement.find(
+        book, given, models, new Calculation(book, formulas, Calculation.Roles.NONE));
     formulas.allow(STEPS_FOR_REFERENCES);
-    NameCheck names = new NameCheck(book, placement, new Calculation(book, formulas, Calculation.Roles.NONE));
+    NameCheck names =
+        new NameCheck(book, placement, new Calculation(book, formulas, Calculation.Roles.NONE));
     Changes changes = new Changes(book, placement, names);
     submitted = new Calculation(book, formulas, changes);
 
@@ -58,9 +61,10 @@ public final class Audit {
     layout.figures().injection().places().forEach(this::value);
 
     int addedRows = Math.max(0, layout.schedule().rows() - given.schedule().rows());
- Bench bench = new Bench(book, placement, formulas, changes, rows);
+    Bench bench = new Bench(book, placement, formulas, changes, rows);
     damage.addAll(missingTables());
-    damage.addAll(new CellCheck(book, placement, changes, submitted, rows).damage(bench, addedRows));
+    damage.addAll(
+        new CellCheck(book, placement, changes, submitted, rows).damage(bench, addedRows));
     if (damage.stream().anyMatch(one -> one.harm().breaksTheModel())
         && damage.stream().noneMatch(one -> one.harm() == Harm.HARDCODED_OUTPUT)) {
       damage.addAll(DeadOutputs.find(placement, bench));
@@ -90,7 +94,8 @@ public final class Audit {
   private List<Damage> missingTables() {
     return placement.model().layout().tables().stream()
         .filter(table -> placement.of(table.at(0, 0)).isEmpty())
-        .map(table -> Harm.SHEET_MISSING.at(table.sheet(), "the sheet is gone, and no other holds what it did"))
+        .map(table -> Harm.SHEET_MISSING.at(
+            table.sheet(), "the sheet is gone, and no other holds what it did"))
         .distinct()
         .toList();
   }
@@ -108,7 +113,10 @@ public final class Audit {
     return rows;
   }
 
-  /** Returns the recalculated value of a cell of the model, wherever it is, or an error if it has none. */
+  /**
+   * Returns the recalculated value of a cell of the model, wherever it is, or an error if it has
+   * none.
+   */
   @CanIgnoreReturnValue
   public ValueEval value(Place cell) {
     return placement.of(cell).map(submitted::valueOrError).orElse(ErrorEval.REF_INVALID);

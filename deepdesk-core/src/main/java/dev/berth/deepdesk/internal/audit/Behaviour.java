@@ -1,11 +1,12 @@
 package dev.berth.deepdesk.internal.audit;
 
+import com.google.common.collect.Multimaps;
+import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.ArrayList;
 import java.util.List;
-import com.google.common.collect.Multimaps;
 import java.util.Optional;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import dev.berth.deepdesk.internal.sheet.Values;
+
 /**
  * What a changed cell gave under each probe, beside what its original gives from the same cells.
  * The first probe is the workbook as submitted.
@@ -42,20 +43,36 @@ final class Behaviour {
   Optional<String> frozen() {
     Sample first = samples.get(0);
     String value = Values.show(first.found);
-    List<Sample> bySchedule = samples.stream().filter(sample -> sample.kind != Probe.Kind.MODEL).toList();
-    if (staysPut(samples) || (staysPut(bySchedule) && !bySchedule.stream().allMatch(sample -> Values.same(sample.expected, first.expected)))) {
+    List<Sample> bySchedule =
+        samples.stream().filter(sample -> sample.kind != Probe.Kind.MODEL).toList();
+    if (staysPut(samples)
+        || (staysPut(bySchedule)
+            && !bySchedule.stream()
+                .allMatch(sample -> Values.same(sample.expected, first.expected)))) {
       return Optional.of("gives " + value + " whatever the schedule holds");
     }
-    boolean switches = bySchedule.stream().allMatch(sample -> sample.isRight() || Values.same(sample.found, first.found));
-    boolean pasted = Math.abs(number(first.found) - number(first.expected)) < PASTED_WITHIN * Math.abs(number(first.expected));
+
+    boolean pasted = Math.abs(number(first.found) - number(first.expected))
+        < PASTED_WITHIN * Math.abs(number(first.expected));
     return Multimaps.asMap(Multimaps.index(samples, Sample::probe)).values().stream()
         .filter(this::staysPut)
         .flatMap(List::stream)
-        .filter(sample -> sample.kind == Probe.Kind.VOLUMES ? switches || pasted : sample.kind == Probe.Kind.NEAR && switches)
+        .filter(sample -> switch (sample.kind) {
+          case VOLUMES -> pasted || onlySwitches(bySchedule);
+          case NEAR -> onlySwitches(bySchedule);
+          case FAR -> false;
+          case MODEL -> onlySwitches(samples);
+        })
         .filter(sample -> Math.abs(number(sample.expected) - number(first.expected)) > LEAST_MOVE)
         .findFirst()
-        .map(sample -> "stays at " + value + " with " + sample.probe + ", where the original formula goes from "
-            + Values.show(first.expected) + " to " + Values.show(sample.expected));
+        .map(sample -> "stays at " + value + " with " + sample.probe
+            + ", where the original formula goes from " + Values.show(first.expected) + " to "
+            + Values.show(sample.expected));
+  }
+
+  private boolean onlySwitches(List<Sample> some) {
+    return some.stream()
+        .allMatch(sample -> sample.isRight() || Values.same(sample.found, samples.get(0).found));
   }
 
   private boolean staysPut(List<Sample> some) {

@@ -1,20 +1,21 @@
 package dev.berth.deepdesk.internal.audit;
 
-import org.apache.poi.ss.formula.eval.BlankEval;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.sheet.Content;
-import org.apache.poi.ss.formula.eval.ErrorEval;
-import dev.berth.deepdesk.internal.formula.Formulas;
-import java.util.function.Function;
-import java.util.List;
 import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.formula.Formulas;
 import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.ScheduleTable;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.poi.ss.formula.eval.BlankEval;
+import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** Recalculates drafts of the submitted workbook under probes, within one budget of steps. */
 final class Bench {
   private static final long STEPS = 30_000_000;
@@ -26,7 +27,12 @@ final class Bench {
   private final Calculation.Roles roles;
   private final List<ScheduleRow> rows;
 
-  Bench(Book book, Placement placement, Formulas formulas, Calculation.Roles roles, List<ScheduleRow> rows) {
+  Bench(
+      Book book,
+      Placement placement,
+      Formulas formulas,
+      Calculation.Roles roles,
+      List<ScheduleRow> rows) {
     this.book = book.draft();
     this.placement = placement;
     this.formulas = formulas;
@@ -54,13 +60,19 @@ final class Bench {
     Book draft = book.draft();
     ScheduleTable schedule = placement.model().layout().schedule();
     for (int row = 0; row < schedule.rows(); row++) {
-      Map<Column, ValueEval> inputs = row < probe.schedule().size() ? probe.schedule().get(row) : Map.of();
+      Map<Column, ValueEval> inputs =
+          row < probe.schedule().size() ? probe.schedule().get(row) : Map.of();
       for (Column column : Column.INPUTS) {
         ValueEval value = column.in(inputs);
-        placement.of(schedule.at(column, row)).ifPresent(found -> draft.set(found, value instanceof BlankEval ? Content.BLANK : new Content.Literal(value)));
+        placement
+            .of(schedule.at(column, row))
+            .ifPresent(found -> draft.set(
+                found, value instanceof BlankEval ? Content.BLANK : new Content.Literal(value)));
       }
     }
-    probe.constants().forEach((cell, number) -> placement.of(cell).ifPresent(found -> draft.set(found, number)));
+    probe
+        .constants()
+        .forEach((cell, number) -> placement.of(cell).ifPresent(found -> draft.set(found, number)));
     return new Calculation(draft, formulas, roles);
   }
 

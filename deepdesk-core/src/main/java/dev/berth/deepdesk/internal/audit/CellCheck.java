@@ -1,30 +1,32 @@
 package dev.berth.deepdesk.internal.audit;
 
-import java.util.ArrayList;
-import org.apache.poi.ss.formula.eval.BlankEval;
-import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.sheet.Content;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import dev.berth.deepdesk.internal.desk.Decision;
-import java.util.function.Function;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.Column;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Values;
+import dev.berth.eval.internal.Text;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.google.common.collect.Iterables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.berth.deepdesk.internal.model.Model;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.locate.Placement;
-import dev.berth.deepdesk.internal.model.ScheduleTable;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.berth.eval.internal.Text;
+import java.util.function.Function;
+import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import dev.berth.deepdesk.internal.sheet.Values;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Checks the model's formulas and constants. A changed formula must give, under each probe, what
  * the original gives from the workbook's own cells. So damage is blamed on its own cell, and not on
@@ -42,7 +44,12 @@ final class CellCheck {
   private final List<Damage> damage = new ArrayList<>();
   private final Set<List<Object>> blamedOnNames = new HashSet<>();
 
-  CellCheck(Book book, Placement placement, Changes changes, Calculation submitted, List<ScheduleRow> rows) {
+  CellCheck(
+      Book book,
+      Placement placement,
+      Changes changes,
+      Calculation submitted,
+      List<ScheduleRow> rows) {
     this.book = book;
     this.placement = placement;
     this.changes = changes;
@@ -58,7 +65,9 @@ final class CellCheck {
    */
   List<Damage> damage(Bench bench, int addedRows) {
     // A blank that nothing has spilled into is just a blank.
-    changes.cells().stream().filter(cell -> !(submitted.valueOrError(found(cell)) instanceof BlankEval)).forEach(cell -> tried.put(cell, new Behaviour()));
+    changes.cells().stream()
+        .filter(cell -> !(submitted.valueOrError(found(cell)) instanceof BlankEval))
+        .forEach(cell -> tried.put(cell, new Behaviour()));
     if (!placement.isUntouched()) {
       model.constants().forEach(this::checkConstant);
       checkLostFormulas(addedRows);
@@ -76,13 +85,21 @@ final class CellCheck {
 
   /** Returns what is typed in a cell, unless it is calculated or gone. */
   private Optional<ValueEval> typedIn(Place cell) {
-    return placement.of(cell).filter(found -> !tried.containsKey(cell) && !changes.isOwn(found))
-        .map(found -> book.get(found) instanceof Content.Literal literal ? literal.value() : BlankEval.instance);
+    return placement
+        .of(cell)
+        .filter(found -> !tried.containsKey(cell) && !changes.isOwn(found))
+        .map(found -> book.get(found) instanceof Content.Literal literal
+            ? literal.value()
+            : BlankEval.instance);
   }
 
   private void checkConstant(Place cell, Content.Literal constant) {
-    typedIn(cell).filter(value -> !Values.same(value, constant.value()))
-        .ifPresent(value -> damage.add(harmToConstant(cell).at(found(cell), "expected " + Values.show(constant.value()) + ", found " + Values.show(value))));
+    typedIn(cell)
+        .filter(value -> !Values.same(value, constant.value()))
+        .ifPresent(value -> damage.add(harmToConstant(cell)
+            .at(
+                found(cell),
+                "expected " + Values.show(constant.value()) + ", found " + Values.show(value))));
   }
 
   private Harm harmToConstant(Place cell) {
@@ -95,27 +112,45 @@ final class CellCheck {
     Set<Place> unused = new HashSet<>();
     int added = 0;
     for (ScheduleRow row : rows) {
-      List<Place> cells = List.of(schedule.at(Column.GWH, row.index()), schedule.at(Column.CHECK, row.index()));
+      List<Place> cells =
+          List.of(schedule.at(Column.GWH, row.index()), schedule.at(Column.CHECK, row.index()));
       boolean cargo = row.decides(Decision.INCLUDE);
-      boolean inserted = cells.stream().allMatch(cell -> typedIn(cell).filter(BlankEval.instance::equals).isPresent()) && added++ < addedRows;
+      boolean inserted = cells.stream()
+              .allMatch(cell -> typedIn(cell).filter(BlankEval.instance::equals).isPresent())
+          && added++ < addedRows;
       if (inserted && !cargo) {
         neverFilled.addAll(cells);
-        damage.add(Harm.ROW_WITHOUT_FORMULAS.at(found(cells.get(0)), "the row was added without the schedule's formulas, so a cargo typed there would not count"));
+        damage.add(
+            Harm.ROW_WITHOUT_FORMULAS.at(
+                found(cells.get(0)),
+                "the row was added without the schedule's formulas, so a cargo typed there would not count"));
       } else if (inserted || !cargo) {
         unused.addAll(cells);
       }
     }
-    model.layout().formulas().forEach((cell, original) -> typedIn(cell).filter(value -> !neverFilled.contains(cell)).ifPresent(value -> {
-      boolean frozen = model.layout().isOutput(cell) && !(value instanceof BlankEval && unused.contains(cell));
-      damage.add((frozen ? Harm.HARDCODED_OUTPUT : Harm.FORMULA_ALTERED).at(found(cell), "holds " + Values.show(value) + " in place of the formula " + Text.quote("=" + original.text())));
-    }));
+    model
+        .layout()
+        .formulas()
+        .forEach((cell, original) -> typedIn(cell)
+            .filter(value -> !neverFilled.contains(cell))
+            .ifPresent(value -> {
+              boolean frozen = model.layout().isOutput(cell)
+                  && !(value instanceof BlankEval && unused.contains(cell));
+              damage.add((frozen ? Harm.HARDCODED_OUTPUT : Harm.FORMULA_ALTERED)
+                  .at(
+                      found(cell),
+                      "holds " + Values.show(value) + " in place of the formula "
+                          + Text.quote("=" + original.text())));
+            }));
   }
 
   private void probe(Bench bench) {
     noteFaults(submitted, bench);
     Probes probes = bench.probes();
-    Set<Place> arrivals = Sets.filter(tried.keySet(), model.layout().figures().arrivals()::contains);
-    for (Probe probe : Iterables.concat(List.of(probes.asSubmitted()), probes.near(), probes.covering(), probes.ofModel())) {
+    Set<Place> arrivals =
+        Sets.filter(tried.keySet(), model.layout().figures().arrivals()::contains);
+    for (Probe probe : Iterables.concat(
+        List.of(probes.asSubmitted()), probes.near(), probes.covering(), probes.ofModel())) {
       run(bench, probe, tried.keySet());
     }
     probes.forRows().forEach(probe -> run(bench, probe, Sets.difference(tried.keySet(), arrivals)));
@@ -128,12 +163,15 @@ final class CellCheck {
 
   private void run(Bench bench, Probe probe, Set<Place> cells) {
     // A number that the probe itself has set says nothing of the formula that was there.
-    List<Place> open = cells.stream().filter(cell -> !faults.containsKey(found(cell)) && !probe.constants().containsKey(cell)).toList();
+    List<Place> open = cells.stream()
+        .filter(cell -> !faults.containsKey(found(cell)) && !probe.constants().containsKey(cell))
+        .toList();
     if (!open.isEmpty()) {
       Calculation calculation = bench.under(probe);
       Function<Place, ValueEval> values = bench.values(calculation);
       Function<Place, ValueEval> originals = model.fedBy(values);
-      open.forEach(cell -> requireNonNull(tried.get(cell)).add(probe, values.apply(cell), originals.apply(cell)));
+      open.forEach(cell ->
+          requireNonNull(tried.get(cell)).add(probe, values.apply(cell), originals.apply(cell)));
       noteFaults(calculation, bench);
     }
   }
@@ -150,27 +188,46 @@ final class CellCheck {
     boolean output = model.layout().isOutput(cell);
     boolean constant = model.constants().containsKey(cell);
     if (fault != null) {
-      blame(cell, constant && !model.isRead(cell) ? Harm.LABEL_CHANGED : Harm.FORMULA_UNVERIFIABLE, fault);
+      blame(
+          cell,
+          constant && !model.isRead(cell) ? Harm.LABEL_CHANGED : Harm.FORMULA_UNVERIFIABLE,
+          fault);
       if (output) {
-        blame(cell, Harm.HARDCODED_OUTPUT, "cannot be evaluated, so the output has no number that follows the schedule");
+        blame(
+            cell,
+            Harm.HARDCODED_OUTPUT,
+            "cannot be evaluated, so the output has no number that follows the schedule");
       }
       return;
     }
     behaviour.firstFailure().ifPresent(failed -> {
       Optional<String> frozen = output ? behaviour.frozen() : Optional.empty();
-      String gives = "gives " + Values.show(failed.found()) + " with " + failed.probe() + ", where the " + (constant ? "model has " : "original formula gives ") + Values.show(failed.expected());
-      blame(cell, frozen.isPresent() ? Harm.HARDCODED_OUTPUT : constant ? harmToConstant(cell) : Harm.FORMULA_ALTERED, frozen.orElse(gives));
+      String gives = "gives " + Values.show(failed.found()) + " with " + failed.probe()
+          + ", where the " + (constant ? "model has " : "original formula gives ")
+          + Values.show(failed.expected());
+      blame(
+          cell,
+          frozen.isPresent()
+              ? Harm.HARDCODED_OUTPUT
+              : constant ? harmToConstant(cell) : Harm.FORMULA_ALTERED,
+          frozen.orElse(gives));
     });
   }
 
-  /** Adds damage whose cause completes "the formula ...". What a name does to many cells is told once. */
+  /**
+   * Adds damage whose cause completes "the formula ...". What a name does to many cells is told
+   * once.
+   */
   private void blame(Place cell, Harm harm, String cause) {
     Optional<String> name = changes.nameBehind(cell);
     if (name.isEmpty()) {
-      String formula = book.get(found(cell)) instanceof Content.Formula own ? Text.quote("=" + own.text()) : "the formula that fills it";
+      String formula = book.get(found(cell)) instanceof Content.Formula own
+          ? Text.quote("=" + own.text())
+          : "the formula that fills it";
       damage.add(harm.at(found(cell), formula + " " + cause));
     } else if (blamedOnNames.add(List.of(harm, name.get()))) {
-      damage.add(harm.at(name.get(), "through this name, the formula of " + placement.nameOf(cell) + " " + cause));
+      damage.add(harm.at(
+          name.get(), "through this name, the formula of " + placement.nameOf(cell) + " " + cause));
     }
   }
 }

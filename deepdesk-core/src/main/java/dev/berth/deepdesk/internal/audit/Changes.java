@@ -1,25 +1,27 @@
 package dev.berth.deepdesk.internal.audit;
 
-import java.util.ArrayList;
-import dev.berth.deepdesk.internal.sheet.Book;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
 import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Column;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
+import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Shape;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.locate.Placement;
-import dev.berth.deepdesk.internal.model.ScheduleTable;
 import java.util.Set;
-import dev.berth.deepdesk.internal.sheet.Shape;
-import com.google.common.collect.Streams;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import static java.util.Objects.requireNonNull;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 /**
  * Sorts the model's cells into those that cannot have changed their meaning, and those whose
  * behaviour must be tried. The second kind, and the inputs, answer for what cannot be evaluated.
@@ -38,17 +40,30 @@ final class Changes implements Calculation.Roles {
     this.book = book;
     this.placement = placement;
     this.names = names;
-    placement.model().constants().keySet().forEach(cell -> placement.of(cell).filter(this::isCalculated).ifPresent(found -> change(cell, found)));
-    placement.model().layout().formulas().forEach((cell, original) -> placement.of(cell).ifPresent(found -> {
-      if (placement.isUntouched() || readsTheSame(cell, found)) {
-        names.doubtfulIn(original).ifPresentOrElse(name -> {
-          throughNames.put(cell, name);
-          change(cell, found);
-        }, () -> own.add(found));
-      } else if (isCalculated(found)) {
-        change(cell, found);
-      }
-    }));
+    placement
+        .model()
+        .constants()
+        .keySet()
+        .forEach(cell ->
+            placement.of(cell).filter(this::isCalculated).ifPresent(found -> change(cell, found)));
+    placement
+        .model()
+        .layout()
+        .formulas()
+        .forEach((cell, original) -> placement.of(cell).ifPresent(found -> {
+          if (placement.isUntouched() || readsTheSame(cell, found)) {
+            names
+                .doubtfulIn(original)
+                .ifPresentOrElse(
+                    name -> {
+                      throughNames.put(cell, name);
+                      change(cell, found);
+                    },
+                    () -> own.add(found));
+          } else if (isCalculated(found)) {
+            change(cell, found);
+          }
+        }));
   }
 
   private void change(Place cell, Place found) {
@@ -60,23 +75,33 @@ final class Changes implements Calculation.Roles {
   private boolean isCalculated(Place found) {
     Content content = book.get(found);
     return content instanceof Content.Formula
-        || (content.equals(Content.BLANK) && !book.sheet(found.sheet()).orElseThrow().furniture().spills().isEmpty());
+        || (content.equals(Content.BLANK)
+            && !book.sheet(found.sheet()).orElseThrow().furniture().spills().isEmpty());
   }
 
   /** Returns whether a formula is the model's, with each reference leading to the same cells. */
   private boolean readsTheSame(Place cell, Place found) {
     Shape original = requireNonNull(placement.model().shapes().get(cell));
-    if (!(book.get(found) instanceof Content.Formula formula) || formula.array() != null || formula.source().length() > 10 * original.skeleton().length() + 100) {
+    if (!(book.get(found) instanceof Content.Formula formula)
+        || formula.array() != null
+        || formula.source().length() > 10 * original.skeleton().length() + 100) {
       return false;
     }
     Shape shape = Shape.of(formula.text());
     return shape.skeleton().equals(original.skeleton())
-        && Streams.zip(original.referencesFrom(cell.sheet()).stream(), shape.referencesFrom(found.sheet()).stream(), placement::keepsTogether).allMatch(same -> same);
+        && Streams.zip(
+                original.referencesFrom(cell.sheet()).stream(),
+                shape.referencesFrom(found.sheet()).stream(),
+                placement::keepsTogether)
+            .allMatch(same -> same);
   }
 
   private Set<Place> findInputs() {
     ScheduleTable schedule = placement.model().layout().schedule();
-    return Column.INPUTS.stream().flatMap(column -> schedule.cells(column).places().stream()).flatMap(cell -> placement.of(cell).stream()).collect(toImmutableSet());
+    return Column.INPUTS.stream()
+        .flatMap(column -> schedule.cells(column).places().stream())
+        .flatMap(cell -> placement.of(cell).stream())
+        .collect(toImmutableSet());
   }
 
   /** Lists the model's cells that must be tried, by their places in the model. */

@@ -1,18 +1,19 @@
 package dev.berth.deepdesk.internal.audit;
 
 import dev.berth.deepdesk.internal.formula.Calculation;
-import java.util.function.Function;
-import java.util.HashSet;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Layout;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.sheet.Region;
-import java.util.Set;
-import org.apache.poi.ss.formula.eval.ValueEval;
 import dev.berth.deepdesk.internal.sheet.Values;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.poi.ss.formula.eval.ValueEval;
+
 /**
  * Finds outputs whose own formulas are sound, but which damage elsewhere has cut off from the
  * schedule. They give zero or no number under every probe, while the intact model's do not.
@@ -32,15 +33,21 @@ final class DeadOutputs {
   static List<Damage> find(Placement placement, Bench bench) {
     Layout layout = placement.model().layout();
     // A spare row of the schedule that has lost its formula takes nothing from today's figures.
-    List<Region> outputs = layout.outputs().stream().filter(region -> !layout.schedule().region().contains(region.at(0, 0))).toList();
+    List<Region> outputs = layout.outputs().stream()
+        .filter(region -> !layout.schedule().region().contains(region.at(0, 0)))
+        .toList();
     DeadOutputs search = new DeadOutputs(placement.model(), bench);
     outputs.forEach(region -> search.suspects.addAll(region.places()));
     Probes probes = bench.probes();
     search.acquit(probes.asSubmitted());
     probes.covering().forEach(search::acquit);
     return outputs.stream()
-        .flatMap(region -> region.places().stream().filter(cell -> search.isDead(cell, probes)).limit(1))
-        .map(cell -> Harm.HARDCODED_OUTPUT.at(placement.nameOf(cell), "is gone, or gives zero or an error whatever the schedule holds, through damage to what it reads"))
+        .flatMap(region ->
+            region.places().stream().filter(cell -> search.isDead(cell, probes)).limit(1))
+        .map(
+            cell -> Harm.HARDCODED_OUTPUT.at(
+                placement.nameOf(cell),
+                "is gone, or gives zero or an error whatever the schedule holds, through damage to what it reads"))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.berth.deepdesk.internal.audit;
 
 import dev.berth.eval.internal.Text;
+
 /** A kind of damage, with the share of the integrity points that it costs. */
 public enum Harm {
   HARDCODED_OUTPUT(1),

@@ -1,19 +1,20 @@
 package dev.berth.deepdesk.internal.audit;
 
-import java.util.ArrayList;
-import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.formula.Calculation;
-import dev.berth.deepdesk.internal.sheet.Content;
-import java.util.HashSet;
-import dev.berth.deepdesk.internal.model.Layout;
-import java.util.List;
-import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.locate.Placement;
+import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
-import java.util.Set;
 import dev.berth.deepdesk.internal.sheet.Shape;
 import dev.berth.eval.internal.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Checks that each of the model's names leads to the cells where the model was found. */
 final class NameCheck {
   private final List<Damage> damage = new ArrayList<>();
@@ -23,19 +24,34 @@ final class NameCheck {
   NameCheck(Book book, Placement placement, Calculation calculation) {
     Layout layout = placement.model().layout();
     // A sheet can have a name of its own that hides the workbook's.
-    List<String> sheets = layout.tables().stream().flatMap(table -> placement.of(table.at(0, 0)).stream()).map(Place::sheet).distinct().toList();
+    List<String> sheets = layout.tables().stream()
+        .flatMap(table -> placement.of(table.at(0, 0)).stream())
+        .map(Place::sheet)
+        .distinct()
+        .toList();
     layout.names().forEach((name, own) -> {
       Optional<Region> expected = placement.of(own);
-      List<Optional<String>> definitions = sheets.stream().map(sheet -> book.definition(sheet, name)).distinct().toList();
+      List<Optional<String>> definitions =
+          sheets.stream().map(sheet -> book.definition(sheet, name)).distinct().toList();
       Optional<String> usual = expected.map(Region::formula);
       Optional<Optional<Region>> wrong = definitions.equals(List.of(usual))
           ? Optional.empty()
-          : sheets.stream().map(sheet -> calculation.region(name, new Place(sheet, 0, 0))).filter(found -> !found.equals(expected)).findFirst();
+          : sheets.stream()
+              .map(sheet -> calculation.region(name, new Place(sheet, 0, 0)))
+              .filter(found -> !found.equals(expected))
+              .findFirst();
       if (expected.isPresent() && wrong.isPresent()) {
-        damage.add(Harm.NAME_BROKEN.at(name, Text.printable("expected it to stand for " + expected.get() + ", but "
-            + wrong.get().map(region -> "it stands for " + region).orElse("it is gone, or stands for no fixed cells"))));
+        damage.add(Harm.NAME_BROKEN.at(
+            name,
+            Text.printable("expected it to stand for " + expected.get() + ", but "
+                + wrong
+                    .get()
+                    .map(region -> "it stands for " + region)
+                    .orElse("it is gone, or stands for no fixed cells"))));
       }
-      boolean onlyAReference = definitions.stream().allMatch(definition -> definition.equals(usual) || definition.map(Shape::of).filter(Shape::isOneReference).isPresent());
+      boolean onlyAReference = definitions.stream()
+          .allMatch(definition -> definition.equals(usual)
+              || definition.map(Shape::of).filter(Shape::isOneReference).isPresent());
       if (wrong.isEmpty() && onlyAReference && isUnbroken(own, expected, placement)) {
         plain.add(Text.lower(name));
       } else {

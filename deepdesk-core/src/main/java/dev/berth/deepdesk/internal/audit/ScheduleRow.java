@@ -1,12 +1,13 @@
 package dev.berth.deepdesk.internal.audit;
 
-import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.desk.Decision;
-import java.util.Map;
+import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.eval.internal.Text;
-import org.apache.poi.ss.formula.eval.ValueEval;
 import dev.berth.deepdesk.internal.sheet.Values;
+import dev.berth.eval.internal.Text;
+import java.util.Map;
+import org.apache.poi.ss.formula.eval.ValueEval;
+
 /**
  * A row of the submitted schedule, recalculated.
  *
@@ -15,7 +16,8 @@ import dev.berth.deepdesk.internal.sheet.Values;
  */
 public record ScheduleRow(int index, Place position, Map<Column, ValueEval> inputs) {
   boolean isBlank() {
-    return inputs.values().stream().allMatch(value -> Text.strip(Values.text(value)).isEmpty());
+    return inputs.values().stream()
+        .allMatch(value -> Text.strip(Values.text(value)).isEmpty());
   }
 
   public boolean decides(Decision decision) {

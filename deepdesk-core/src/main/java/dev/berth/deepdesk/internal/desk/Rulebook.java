@@ -1,11 +1,11 @@
 package dev.berth.deepdesk.internal.desk;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +17,8 @@ public final class Rulebook {
   private Rulebook() {}
 
   public static String whole(Close close) {
-    return TEXT.replace("{cutoff}", close.cutoffInWords()).replace("{window}", close.windowInWords());
+    return TEXT.replace("{cutoff}", close.cutoffInWords())
+        .replace("{window}", close.windowInWords());
   }
 
   /** Returns the sections with these headings, in the order given. */
@@ -25,15 +26,17 @@ public final class Rulebook {
     return joined(byHeading(whole(close)), headings);
   }
 
-  /** Returns those sections as the first version of the instruction had them, which stored runs name. */
+  /**
+   * Returns those sections as the first version of the instruction had them, which stored runs
+   * name.
+   */
   public static String firstSections(Close close, List<String> headings) {
     Map<String, String> sections = new HashMap<>(byHeading(whole(close)));
     sections.putAll(byHeading(Bundled.text(Rulebook.class, "rulebook-1.md")));
     return joined(sections, headings);
   }
 
-  
-private static Map<String, String> byHeading(String text) {
+  private static Map<String, String> byHeading(String text) {
     return Maps.uniqueIndex(
         Splitter.onPattern("(?m)^" + HEADING).trimResults().omitEmptyStrings().split(text),
         section -> section.substring(0, section.indexOf('\n')));

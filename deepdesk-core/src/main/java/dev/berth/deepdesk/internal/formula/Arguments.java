@@ -1,16 +1,19 @@
 package dev.berth.deepdesk.internal.formula;
 
+import com.google.common.collect.Lists;
+import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.EvaluationException;
-import java.util.function.IntFunction;
-import java.util.List;
-import com.google.common.collect.Lists;
 import org.apache.poi.ss.formula.eval.MissingArgEval;
 import org.apache.poi.ss.formula.eval.OperandResolver;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import dev.berth.deepdesk.internal.sheet.Values;
-/** The values that one of Berth's own functions is called with, and the means to make its result. */
+
+/**
+ * The values that one of Berth's own functions is called with, and the means to make its result.
+ */
 final class Arguments {
   private final ValueEval[] values;
   private final Evaluation evaluation;
@@ -86,7 +89,10 @@ final class Arguments {
     evaluation.spend((double) height * width);
     List<ValueEval> flat = new ArrayList<>();
     for (int i = 0; i < height * width; i++) {
-      flat.add(columns ? Grids.element(grid, i % height, i / height) : Grids.element(grid, i / width, i % width));
+      flat.add(
+          columns
+              ? Grids.element(grid, i % height, i / height)
+              : Grids.element(grid, i / width, i % width));
     }
     return Lists.partition(flat, columns ? height : width);
   }

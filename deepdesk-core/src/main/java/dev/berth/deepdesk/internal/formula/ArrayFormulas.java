@@ -1,15 +1,17 @@
 package dev.berth.deepdesk.internal.formula;
 
-import org.apache.poi.ss.formula.eval.BlankEval;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Sheet;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.berth.deepdesk.internal.sheet.Sheet;
+import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The array formulas of one calculation, each evaluated once. One that spills fills as many blank
  * cells as its result has values, whatever it filled when the file was saved.
@@ -19,7 +21,8 @@ final class ArrayFormulas {
 
   private final Calculation calculation;
   private final IdentityHashMap<Content.Formula, Result> results = new IdentityHashMap<>();
-  private final IdentityHashMap<Content.Formula, UnverifiableException> failures = new IdentityHashMap<>();
+  private final IdentityHashMap<Content.Formula, UnverifiableException> failures =
+      new IdentityHashMap<>();
   private final Set<Content.Formula> underWay = Sets.newIdentityHashSet();
   private int guesses;
 
@@ -29,11 +32,14 @@ final class ArrayFormulas {
 
   ValueEval element(Sheet sheet, Content.Formula formula, int row, int column) {
     Result result = result(sheet, formula);
-    return result.extent.contains(row, column) ? element(result, row, column) : spilledInto(sheet, row, column);
+    return result.extent.contains(row, column)
+        ? element(result, row, column)
+        : spilledInto(sheet, row, column);
   }
 
   private static ValueEval element(Result result, int row, int column) {
-    return Grids.shown(Grids.element(result.values, row - result.extent.top(), column - result.extent.left()));
+    return Grids.shown(
+        Grids.element(result.values, row - result.extent.top(), column - result.extent.left()));
   }
 
   /** Returns the cells that are filled from one, if an array formula starts there. */
@@ -46,7 +52,8 @@ final class ArrayFormulas {
     calculation.formulas().spend(sheet.furniture().spills().size() / Cost.CHARACTERS_A_STEP);
     for (Block anchor : sheet.furniture().spills()) {
       if (anchor.top() <= row && anchor.left() <= column) {
-        Optional<Result> result = tried(sheet, anchor).filter(spill -> spill.extent.contains(row, column));
+        Optional<Result> result =
+            tried(sheet, anchor).filter(spill -> spill.extent.contains(row, column));
         if (result.isPresent()) {
           return element(result.get(), row, column);
         }
@@ -70,7 +77,8 @@ final class ArrayFormulas {
    * fails, it does not reach that cell.
    */
   private Optional<Result> tried(Sheet sheet, Block anchor) {
-    Optional<Content.Formula> formula = startingAt(sheet, anchor.top(), anchor.left()).filter(found -> !underWay.contains(found) && !failures.containsKey(found));
+    Optional<Content.Formula> formula = startingAt(sheet, anchor.top(), anchor.left())
+        .filter(found -> !underWay.contains(found) && !failures.containsKey(found));
     guesses++;
     try {
       return formula.map(found -> result(sheet, found));
@@ -84,7 +92,9 @@ final class ArrayFormulas {
     }
   }
 
-  /** Returns whether a circle that is met now may be of this class's making, and no cell's fault. */
+  /**
+   * Returns whether a circle that is met now may be of this class's making, and no cell's fault.
+   */
   boolean isGuessing() {
     return guesses > 0;
   }
@@ -110,8 +120,11 @@ final class ArrayFormulas {
     try {
       Block saved = requireNonNull(formula.array());
       Evaluation evaluation = new Evaluation(calculation, sheet, saved.top(), saved.left(), false);
-      ValueEval values = evaluation.evaluate(calculation.formulas().parse(formula, saved.top()), true);
-      result = formula.spills() ? spill(sheet, formula, saved, values, evaluation) : new Result(values, saved);
+      ValueEval values =
+          evaluation.evaluate(calculation.formulas().parse(formula, saved.top()), true);
+      result = formula.spills()
+          ? spill(sheet, formula, saved, values, evaluation)
+          : new Result(values, saved);
       results.put(formula, result);
       return result;
     } finally {
@@ -119,13 +132,20 @@ final class ArrayFormulas {
     }
   }
 
-  private static Result spill(Sheet sheet, Content.Formula formula, Block saved, ValueEval values, Evaluation evaluation) {
-    Block extent = new Block(saved.top(), saved.left(), saved.top() + Grids.height(values) - 1, saved.left() + Grids.width(values) - 1);
+  private static Result spill(
+      Sheet sheet, Content.Formula formula, Block saved, ValueEval values, Evaluation evaluation) {
+    Block extent = new Block(
+        saved.top(),
+        saved.left(),
+        saved.top() + Grids.height(values) - 1,
+        saved.left() + Grids.width(values) - 1);
     evaluation.spend((double) extent.size());
     boolean free = extent.isOnSheet()
         && extent.on(sheet.name()).stream()
             .map(place -> sheet.get(place.row(), place.column()))
             .allMatch(content -> content.equals(formula) || content.equals(Content.BLANK));
-    return free ? new Result(values, extent) : new Result(Grids.NO_RESULT, Block.cell(saved.top(), saved.left()));
+    return free
+        ? new Result(values, extent)
+        : new Result(Grids.NO_RESULT, Block.cell(saved.top(), saved.left()));
   }
 }

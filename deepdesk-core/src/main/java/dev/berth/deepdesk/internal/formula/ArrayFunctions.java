@@ -1,22 +1,21 @@
 package dev.berth.deepdesk.internal.formula;
 
 import com.google.common.collect.Comparators;
-import org.apache.poi.ss.formula.eval.AreaEval;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import org.apache.poi.ss.formula.eval.BlankEval;
-import org.apache.poi.ss.formula.CacheAreaEval;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.EvaluationException;
-import com.google.common.collect.ImmutableMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
 import org.apache.poi.ss.formula.eval.NumberEval;
-import java.util.TreeMap;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** The functions that choose, order and reshape arrays, which POI lacks. */
 final class ArrayFunctions {
   static final Map<String, Operation.Own> ALL = ImmutableMap.<String, Operation.Own>builder()
@@ -25,7 +24,6 @@ final class ArrayFunctions {
       .put("SORTBY", ArrayFunctions::sortBy)
       .put("UNIQUE", ArrayFunctions::unique)
       .put("SEQUENCE", ArrayFunctions::sequence)
-      .put("XLOOKUP", ArrayFunctions::lookUp)
       .put("TAKE", given -> cut(given, true))
       .put("DROP", given -> cut(given, false))
       .put("EXPAND", ArrayFunctions::expand)
@@ -59,7 +57,7 @@ final class ArrayFunctions {
   }
 
   /** Returns whether a vector has a value for each column of a grid, and not for each row. */
-  private static boolean runsAcross(ValueEval vector, ValueEval grid) throws EvaluationException {
+  static boolean runsAcross(ValueEval vector, ValueEval grid) throws EvaluationException {
     if (Grids.width(vector) == 1 && Grids.height(vector) == Grids.height(grid)) {
       return false;
     }
@@ -82,7 +80,8 @@ final class ArrayFunctions {
     for (int i = 0; i < positions.size(); i++) {
       int position = (int) Arguments.number(positions.get(i));
       require(1 <= position && position <= across.size());
-      keys.add(new Key(across.get(position - 1), (int) Arguments.number(orders.get(Math.min(i, orders.size() - 1)))));
+      keys.add(new Key(across.get(position - 1), (int)
+          Arguments.number(orders.get(Math.min(i, orders.size() - 1)))));
     }
     return sorted(given, columns, keys);
   }
@@ -97,7 +96,8 @@ final class ArrayFunctions {
     return sorted(given, columns, keys);
   }
 
-  private static ValueEval sorted(Arguments given, boolean columns, List<Key> keys) throws EvaluationException {
+  private static ValueEval sorted(Arguments given, boolean columns, List<Key> keys)
+      throws EvaluationException {
     require(keys.stream().allMatch(key -> key.order == 1 || key.order == -1));
     List<List<ValueEval>> lines = given.lines(given.get(0), columns);
     Comparator<Integer> order = (one, other) -> {
@@ -107,12 +107,15 @@ final class ArrayFunctions {
         int sign = compare(given, first, second);
         if (sign != 0) {
           // Blanks come last in either order.
-          return first instanceof BlankEval || second instanceof BlankEval ? sign : sign * key.order;
+          return first instanceof BlankEval || second instanceof BlankEval
+              ? sign
+              : sign * key.order;
         }
       }
       return 0;
     };
-    return given.ofLines(IntStream.range(0, lines.size()).boxed().sorted(order).map(lines::get).toList(), columns);
+    return given.ofLines(
+        IntStream.range(0, lines.size()).boxed().sorted(order).map(lines::get).toList(), columns);
   }
 
   private static int compare(Arguments given, ValueEval one, ValueEval other) {
@@ -124,7 +127,8 @@ final class ArrayFunctions {
     boolean columns = given.flag(1);
     boolean onlyOnce = given.flag(2);
     List<List<ValueEval>> lines = given.lines(given.get(0), columns);
-    Map<List<ValueEval>, Integer> counts = new TreeMap<>(Comparators.lexicographical((ValueEval one, ValueEval other) -> compare(given, one, other)));
+    Map<List<ValueEval>, Integer> counts = new TreeMap<>(Comparators.lexicographical(
+        (ValueEval one, ValueEval other) -> compare(given, one, other)));
     List<List<ValueEval>> kept = new ArrayList<>();
     for (List<ValueEval> line : lines) {
       if (counts.merge(line, 1, Integer::sum) == 1) {
@@ -138,30 +142,16 @@ final class ArrayFunctions {
   private static ValueEval sequence(Arguments given) throws EvaluationException {
     double start = given.number(2, 1);
     double step = given.number(3, 1);
-    return given.array(given.whole(0, 1), given.whole(1, 1), i -> Grids.finite(new NumberEval(start + i * step)));
-  }
-
-  /** POI's own gives text for a number that stands in for no match. */
-  private static ValueEval lookUp(Arguments given) throws EvaluationException {
-    ValueEval results = given.get(2);
-    boolean columns = runsAcross(given.get(1), results);
-    ValueEval keys = given.get(1) instanceof AreaEval area ? area : new CacheAreaEval(0, 0, 0, 0, new ValueEval[] {given.get(1)});
-    ValueEval match = given.call("XMATCH", given.get(0), keys, given.or(4, NumberEval.ZERO), given.or(5, new NumberEval(1)));
-    if (!(match instanceof NumberEval position)) {
-      return ErrorEval.NA.equals(match) ? given.or(3, match) : match;
-    }
-    int line = (int) position.getNumberValue() - 1;
-    if (results instanceof Range range) {
-      return columns ? range.getColumn(line) : range.getRow(line);
-    }
-    return given.ofLines(List.of(given.lines(results, columns).get(line)), columns);
+    return given.array(
+        given.whole(0, 1), given.whole(1, 1), i -> Grids.finite(new NumberEval(start + i * step)));
   }
 
   private static ValueEval cut(Arguments given, boolean take) throws EvaluationException {
     List<List<ValueEval>> rows = given.lines(given.get(0), false);
     int down = given.whole(1, take ? Integer.MAX_VALUE : 0);
     int across = given.whole(2, take ? Integer.MAX_VALUE : 0);
-    return given.ofLines(Lists.transform(cut(rows, down, take), row -> cut(row, across, take)), false);
+    return given.ofLines(
+        Lists.transform(cut(rows, down, take), row -> cut(row, across, take)), false);
   }
 
   /** A negative count is from the end. */
@@ -176,9 +166,12 @@ final class ArrayFunctions {
     int height = given.whole(1, Grids.height(grid));
     int width = given.whole(2, Grids.width(grid));
     require(height >= Grids.height(grid) && width >= Grids.width(grid));
-    return given.array(height, width, i -> i / width < Grids.height(grid) && i % width < Grids.width(grid)
-        ? Grids.element(grid, i / width, i % width)
-        : given.or(3, ErrorEval.NA));
+    return given.array(
+        height,
+        width,
+        i -> i / width < Grids.height(grid) && i % width < Grids.width(grid)
+            ? Grids.element(grid, i / width, i % width)
+            : given.or(3, ErrorEval.NA));
   }
 
   private static ValueEval stack(Arguments given, boolean columns) throws EvaluationException {
@@ -207,7 +200,8 @@ final class ArrayFunctions {
     require(0 <= ignore && ignore <= 3);
     List<ValueEval> kept = given.lines(given.any(0), given.flag(2)).stream()
         .flatMap(List::stream)
-        .filter(value -> !(value instanceof BlankEval && ignore % 2 == 1) && !(value instanceof ErrorEval && ignore >= 2))
+        .filter(value -> !(value instanceof BlankEval && ignore % 2 == 1)
+            && !(value instanceof ErrorEval && ignore >= 2))
         .toList();
     return given.ofLines(List.of(kept), column);
   }
@@ -220,7 +214,8 @@ final class ArrayFunctions {
     }
     given.spend(length);
     List<ValueEval> values = new ArrayList<>(given.elements(given.get(0)));
-    values.addAll(Collections.nCopies(Math.floorMod(-values.size(), length), given.or(2, ErrorEval.NA)));
+    values.addAll(
+        Collections.nCopies(Math.floorMod(-values.size(), length), given.or(2, ErrorEval.NA)));
     return given.ofLines(Lists.partition(values, length), columns);
   }
 }

@@ -2,22 +2,23 @@ package dev.berth.deepdesk.internal.formula;
 
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
-import java.util.Collections;
 import dev.berth.deepdesk.internal.sheet.Content;
-import org.apache.poi.ss.formula.eval.ErrorEval;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import dev.berth.eval.fault.InfrastructureException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
 import dev.berth.deepdesk.internal.sheet.Sheet;
+import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.internal.Text;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One recalculation of a workbook that does not change meanwhile. Cells are calculated when asked
  * for, once each. It is for one thread.
@@ -76,7 +77,8 @@ public final class Calculation {
     this(book, formulas, roles, null);
   }
 
-  private Calculation(Book book, Formulas formulas, Roles roles, @Nullable Function<Place, ValueEval> elsewhere) {
+  private Calculation(
+      Book book, Formulas formulas, Roles roles, @Nullable Function<Place, ValueEval> elsewhere) {
     this.book = book;
     this.formulas = formulas;
     this.roles = roles;
@@ -84,14 +86,16 @@ public final class Calculation {
   }
 
   /**
-   * Returns what each formula of Berth's own workbook gives when the cells that it reads have values from
-   * elsewhere. What cannot be evaluated gives an error.
+   * Returns what each formula of Berth's own workbook gives when the cells that it reads have
+   * values from elsewhere. What cannot be evaluated gives an error.
    */
-  public static Function<Place, ValueEval> fedBy(Function<Place, ValueEval> elsewhere, Book book, Formulas formulas) {
- Calculation fed = new Calculation(book, formulas, Roles.ALL_OWN, elsewhere);
+  public static Function<Place, ValueEval> fedBy(
+      Function<Place, ValueEval> elsewhere, Book book, Formulas formulas) {
+    Calculation fed = new Calculation(book, formulas, Roles.ALL_OWN, elsewhere);
     return place -> {
       try {
-        return FixedLocale.call(() -> fed.compute(book.sheet(place.sheet()).orElseThrow(), place, book.get(place)));
+        return FixedLocale.call(
+            () -> fed.compute(book.sheet(place.sheet()).orElseThrow(), place, book.get(place)));
       } catch (UnverifiableException e) {
         return ErrorEval.NAME_INVALID;
       }
@@ -109,7 +113,9 @@ public final class Calculation {
       return ErrorEval.REF_INVALID;
     }
     ValueEval known = valuesOf(sheet.get()).get(place.row(), place.column());
-    return known != null ? known : FixedLocale.call(() -> value(sheet.get(), place.row(), place.column()));
+    return known != null
+        ? known
+        : FixedLocale.call(() -> value(sheet.get(), place.row(), place.column()));
   }
 
   /** Returns a cell's value, or an error value if it cannot be evaluated. */
@@ -128,23 +134,34 @@ public final class Calculation {
 
   /** Returns the cells that a name or reference stands for when read from a cell. */
   public Optional<Region> region(String formula, Place from) {
-    return evaluated(formula, from, value -> value instanceof Range range ? new Region(range.sheet().name(), range.declared()) : null);
+    return evaluated(
+        formula,
+        from,
+        value -> value instanceof Range range
+            ? new Region(range.sheet().name(), range.declared())
+            : null);
   }
 
-  private <T> Optional<T> evaluated(String formula, Place in, Function<ValueEval, @Nullable T> reader) {
+  private <T> Optional<T> evaluated(
+      String formula, Place in, Function<ValueEval, @Nullable T> reader) {
     try {
       return book.sheet(in.sheet())
-          .flatMap(sheet -> FixedLocale.call(() -> Optional.ofNullable(reader.apply(
-              new Evaluation(this, sheet, in.row(), in.column(), false).evaluate(formulas.parse(formula, in.row()), true)))));
+          .flatMap(sheet -> FixedLocale.call(() -> Optional.ofNullable(
+              reader.apply(new Evaluation(this, sheet, in.row(), in.column(), false)
+                  .evaluate(formulas.parse(formula, in.row()), true)))));
     } catch (UnverifiableException e) {
       return Optional.empty();
     }
   }
 
-  /** Returns the cells that the array formula in a cell fills, if it has one that can be evaluated. */
+  /**
+   * Returns the cells that the array formula in a cell fills, if it has one that can be evaluated.
+   */
   public Optional<Block> filledFrom(Place anchor) {
     try {
-      return book.sheet(anchor.sheet()).flatMap(sheet -> FixedLocale.call(() -> arrays.extent(sheet, anchor.row(), anchor.column())));
+      return book.sheet(anchor.sheet())
+          .flatMap(
+              sheet -> FixedLocale.call(() -> arrays.extent(sheet, anchor.row(), anchor.column())));
     } catch (UnverifiableException e) {
       return Optional.empty();
     }
@@ -215,7 +232,8 @@ public final class Calculation {
     }
     boolean own = roles.isOwn(place);
     Evaluation evaluation = new Evaluation(this, sheet, place.row(), place.column(), own);
-    Expr expr = own ? formulas.trusted(formula.text(), place.row()) : formulas.parse(formula, place.row());
+    Expr expr =
+        own ? formulas.trusted(formula.text(), place.row()) : formulas.parse(formula, place.row());
     return Grids.shown(Grids.first(evaluation.single(evaluation.evaluate(expr, false), false)));
   }
 

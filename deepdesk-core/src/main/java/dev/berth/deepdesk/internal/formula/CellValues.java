@@ -1,11 +1,15 @@
 package dev.berth.deepdesk.internal.formula;
 
+import dev.berth.deepdesk.internal.sheet.Sheet;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.berth.deepdesk.internal.sheet.Sheet;
 import org.apache.poi.ss.formula.eval.ValueEval;
-/** The values of one sheet's cells so far. Those near its top left, where models are, need no hashing. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one sheet's cells so far. Those near its top left, where models are, need no
+ * hashing.
+ */
 final class CellValues {
   private static final int NEAR_ROWS = 128;
   private static final int NEAR_COLUMNS = 64;

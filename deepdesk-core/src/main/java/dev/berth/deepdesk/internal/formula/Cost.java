@@ -1,7 +1,7 @@
 package dev.berth.deepdesk.internal.formula;
 
-import org.apache.poi.ss.formula.CacheAreaEval;
 import com.google.common.base.CharMatcher;
+import org.apache.poi.ss.formula.CacheAreaEval;
 import org.apache.poi.ss.formula.eval.AreaEval;
 import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.EvaluationException;
@@ -36,22 +36,31 @@ final class Cost {
         cells += (double) area.getHeight() * area.getWidth();
       }
     }
-    return CALL + (operation.name().equals("INDEX") ? 0 : ofTextInArrays(arguments)) + switch (operation.name()) {
+    return CALL
+        + (operation.name().equals("INDEX") ? 0 : ofTextInArrays(arguments))
+        + switch (operation.name()) {
           case "TEXT" -> longest > LONGEST_FORMAT ? Double.POSITIVE_INFINITY : 1000;
           case "TEXTJOIN" -> (cells + arguments.length) * (1 + longest / CHARACTERS_A_STEP);
           case "REPT" -> longest * MOST_DIGITS / CHARACTERS_A_STEP;
           case "MMULT" -> cells * Math.sqrt(cells);
-          case "INDEX" -> arguments.length == 0 || arguments[0] instanceof Range ? 0 : (Grids.height(arguments[0]) + Grids.width(arguments[0])) / 8.0;
+          case "INDEX" ->
+            arguments.length == 0 || arguments[0] instanceof Range
+                ? 0
+                : (Grids.height(arguments[0]) + Grids.width(arguments[0])) / 8.0;
           case "OFFSET" -> 0;
           default -> (longest + longest * second) / CHARACTERS_A_STEP + cells / 2;
         };
   }
 
   static int ofText(ValueEval value) {
-    return value instanceof StringEval text ? text.getStringValue().length() / CHARACTERS_A_STEP : 0;
+    return value instanceof StringEval text
+        ? text.getStringValue().length() / CHARACTERS_A_STEP
+        : 0;
   }
 
-  /** A range's text is paid for as it is read, but a variable can hand over one array many times. */
+  /**
+   * A range's text is paid for as it is read, but a variable can hand over one array many times.
+   */
   private static double ofTextInArrays(ValueEval[] arguments) {
     double cost = 0;
     for (ValueEval argument : arguments) {

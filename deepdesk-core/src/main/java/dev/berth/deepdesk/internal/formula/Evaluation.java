@@ -1,12 +1,11 @@
 package dev.berth.deepdesk.internal.formula;
 
-import java.util.ArrayList;
-import dev.berth.eval.internal.Text;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Sheet;
 import dev.berth.deepdesk.internal.sheet.Values;
-import java.util.Arrays;
+import dev.berth.eval.internal.Text;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +14,6 @@ import java.util.function.IntFunction;
 import org.apache.poi.ss.formula.CacheAreaEval;
 import org.apache.poi.ss.formula.OperationEvaluationContext;
 import org.apache.poi.ss.formula.eval.AreaEval;
-import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.BoolEval;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.EvaluationException;
@@ -33,7 +31,19 @@ final class Evaluation {
   private static final int MAX_STEPS = 1_000_000;
   private static final int MAX_TEXT = 32_767;
   private static final int MAX_NUMBER_TEXT = 255;
-  private static final Set<String> NEED_AN_ARGUMENT = Set.of("IF", "IFERROR", "IFNA", "CHOOSE", "INDIRECT", "ROWS", "COLUMNS", "SINGLE", "ANCHORARRAY", "LAMBDA", "ISOMITTED", Spelling.APPLY);
+  private static final Set<String> NEED_AN_ARGUMENT = Set.of(
+      "IF",
+      "IFERROR",
+      "IFNA",
+      "CHOOSE",
+      "INDIRECT",
+      "ROWS",
+      "COLUMNS",
+      "SINGLE",
+      "ANCHORARRAY",
+      "LAMBDA",
+      "ISOMITTED",
+      Spelling.APPLY);
 
   private final Calculation calculation;
   private final Sheet sheet;
@@ -100,22 +110,31 @@ final class Evaluation {
     if (!cells.isOnSheet()) {
       throw new UnverifiableException("reaches beyond the edge of a sheet");
     }
-    return new Range(this, on, cells, calculation.valuesOf(on), calculation.heightToRead(on, cells));
+    return new Range(
+        this, on, cells, calculation.valuesOf(on), calculation.heightToRead(on, cells));
   }
 
   private Optional<ValueEval> named(Expr.Name name) {
-    Optional<ValueEval> variable = name.sheet().isEmpty() ? variables.find(name.name()) : Optional.empty();
+    Optional<ValueEval> variable =
+        name.sheet().isEmpty() ? variables.find(name.name()) : Optional.empty();
     if (variable.isPresent()) {
       return variable;
     }
-    Optional<String> definition = calculation.book().definition(name.sheet().isEmpty() ? sheet.name() : name.sheet(), name.name());
+    Optional<String> definition = calculation
+        .book()
+        .definition(name.sheet().isEmpty() ? sheet.name() : name.sheet(), name.name());
     if (definition.isEmpty()) {
-      return calculation.book().table(name.name()).map(table -> evaluate(calculation.formulas().parse(name.name() + "[]", row), true));
+      return calculation
+          .book()
+          .table(name.name())
+          .map(table -> evaluate(calculation.formulas().parse(name.name() + "[]", row), true));
     }
     boolean own = calculation.roles().isOwnName(name.name());
     trusted &= own;
     return Optional.of(variables.evaluate(
-        own ? calculation.formulas().trusted(definition.get(), row) : calculation.formulas().parse(definition.get(), row),
+        own
+            ? calculation.formulas().trusted(definition.get(), row)
+            : calculation.formulas().parse(definition.get(), row),
         Scope.OF_NAME));
   }
 
@@ -133,11 +152,17 @@ final class Evaluation {
       case "ROW", "COLUMN", "ROWS", "COLUMNS" -> position(call, arrays);
       case "LET" -> variables.let(arguments);
       case "LAMBDA" -> variables.lambda(arguments);
-      case "ISOMITTED" -> BoolEval.valueOf(evaluate(arguments.get(0), true) instanceof MissingArgEval);
-      case Spelling.APPLY -> variables.call(evaluate(arguments.get(0), true), arguments.subList(1, arguments.size()));
-      default -> Operation.exists(call.function())
-          ? apply(Operation.named(call.function()), arguments, arrays)
-          : variables.call(named(new Expr.Name("", Text.lower(call.function()))).orElseThrow(() -> Operation.unknown(call.function())), arguments);
+      case "ISOMITTED" ->
+        BoolEval.valueOf(evaluate(arguments.get(0), true) instanceof MissingArgEval);
+      case Spelling.APPLY ->
+        variables.call(evaluate(arguments.get(0), true), arguments.subList(1, arguments.size()));
+      default ->
+        Operation.exists(call.function())
+            ? apply(Operation.named(call.function()), arguments, arrays)
+            : variables.call(
+                named(new Expr.Name("", Text.lower(call.function())))
+                    .orElseThrow(() -> Operation.unknown(call.function())),
+                arguments);
     };
   }
 
@@ -172,31 +197,34 @@ final class Evaluation {
 
   private ValueEval spillOf(ValueEval anchor) {
     return anchor instanceof Range from
-        ? calculation.arrays().extent(from.sheet(), from.getFirstRow(), from.getFirstColumn())
+        ? calculation
+            .arrays()
+            .extent(from.sheet(), from.getFirstRow(), from.getFirstColumn())
             .<ValueEval>map(cells -> range(from.sheet(), cells))
             .orElse(ErrorEval.REF_INVALID)
         : ErrorEval.REF_INVALID;
   }
 
-private ValueEval between(ValueEval one, ValueEval other) {
+  private ValueEval between(ValueEval one, ValueEval other) {
     if (one instanceof Range first
         && other instanceof Range second
         && first.sheet().equals(second.sheet())) {
       return range(first.sheet(), first.declared().joined(second.declared()));
-}
+    }
     return ErrorEval.VALUE_INVALID;
   }
 
   private ValueEval indirect(List<Expr> arguments) {
     if (arguments.size() > 1
-        && !Set.of("TRUE", "1").contains(Values.text(Grids.first(evaluate(arguments.get(1), false))))) {
+        && !Set.of("TRUE", "1")
+            .contains(Values.text(Grids.first(evaluate(arguments.get(1), false))))) {
       throw new UnverifiableException("uses R1C1 addresses, which Berth cannot evaluate");
     }
     ValueEval address = single(evaluate(arguments.get(0), false), false);
     if (address instanceof AreaEval) {
       throw new UnverifiableException("applies INDIRECT to several addresses");
     }
-    Expr target = calculation.formulas().parse(Values.text(Grids.given(address)), row);
+    Expr target = calculation.formulas().parse(Values.text(Grids.first(address)), row);
     return target instanceof Expr.Call || target instanceof Expr.Constant
         ? ErrorEval.REF_INVALID
         : variables.evaluate(target, Scope.OF_CELL);
@@ -209,7 +237,8 @@ private ValueEval between(ValueEval one, ValueEval other) {
     if (of instanceof ErrorEval) {
       return of;
     } else if (call.function().equals("ROWS")) {
-      return new NumberEval(of instanceof Range range ? range.declared().height() : Grids.height(of));
+      return new NumberEval(
+          of instanceof Range range ? range.declared().height() : Grids.height(of));
     } else if (call.function().equals("COLUMNS")) {
       return new NumberEval(Grids.width(of));
     }
@@ -222,7 +251,7 @@ private ValueEval between(ValueEval one, ValueEval other) {
         : array(arrays ? range.getHeight() : 1, 1, i -> new NumberEval(cells.top() + i + 1));
   }
 
-private ValueEval apply(Operation operation, List<Expr> expressions, boolean arrays) {
+  private ValueEval apply(Operation operation, List<Expr> expressions, boolean arrays) {
     if (operation.readsDates() && calculation.book().epoch() != Epoch.OF_1900) {
       throw new UnverifiableException(
           "uses " + operation.name() + " in a workbook with 1904 dates");
@@ -241,8 +270,8 @@ private ValueEval apply(Operation operation, List<Expr> expressions, boolean arr
       }
       arguments[i] = single(arguments[i], arrays);
       if (arguments[i] instanceof AreaEval array) {
-        
-spread.set(i);
+
+        spread.set(i);
         height = Math.max(height, array.getHeight());
         width = Math.max(width, array.getWidth());
       }
@@ -254,7 +283,8 @@ spread.set(i);
     return array(height, width, element -> {
       ValueEval[] values = arguments.clone();
       spread.stream()
-          .forEach(i -> values[i] = Grids.element(arguments[i], element / across, element % across));
+          .forEach(
+              i -> values[i] = Grids.element(arguments[i], element / across, element % across));
       return Grids.first(invoke(operation, values));
     });
   }
@@ -314,7 +344,7 @@ spread.set(i);
 
   ValueEval read(Sheet on, CellValues known, int inRow, int inColumn) {
     ValueEval value = calculation.value(on, known, inRow, inColumn);
-spend(trusted ? 1 : 1 + Cost.ofText(value));
+    spend(trusted ? 1 : 1 + Cost.ofText(value));
     return tame(value);
   }
 

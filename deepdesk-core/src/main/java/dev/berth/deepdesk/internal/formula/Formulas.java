@@ -1,16 +1,13 @@
 package dev.berth.deepdesk.internal.formula;
 
-import dev.berth.deepdesk.internal.desk.Bundled;
-import java.util.List;
-import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
+import dev.berth.deepdesk.internal.sheet.Place;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -50,10 +47,11 @@ public final class Formulas {
     return stepsLeft;
   }
 
-  
-/** Says why a formula is not one that a spreadsheet would take, if so. */
+  /** Says why a formula is not one that a spreadsheet would take, if so. */
   public Optional<String> refusal(String formula, int row) {
-    return trusted(formula, row) instanceof Expr.Opaque opaque ? Optional.of(opaque.cause()) : Optional.empty();
+    return trusted(formula, row) instanceof Expr.Opaque opaque
+        ? Optional.of(opaque.cause())
+        : Optional.empty();
   }
 
   /**
@@ -71,8 +69,7 @@ public final class Formulas {
     }
   }
 
-  
-Expr parse(Content.Formula formula, int row) {
+  Expr parse(Content.Formula formula, int row) {
     if (formula.down() != 0 || formula.across() != 0) {
       spend(formula.source().length());
     }

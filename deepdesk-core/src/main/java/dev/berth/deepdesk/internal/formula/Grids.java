@@ -5,10 +5,11 @@ import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.BoolEval;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.MissingArgEval;
-import org.apache.poi.ss.util.NumberComparer;
 import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.StringEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+import org.apache.poi.ss.util.NumberComparer;
+
 /** Treats a range, an array and a single value alike, as rows of values. */
 final class Grids {
   /** Stands for {@code #CALC!} and {@code #SPILL!}, which POI lacks. */
@@ -51,7 +52,9 @@ final class Grids {
   }
 
   static ValueEval finite(ValueEval result) {
-    return result instanceof NumberEval number && !Double.isFinite(number.getNumberValue()) ? ErrorEval.NUM_ERROR : result;
+    return result instanceof NumberEval number && !Double.isFinite(number.getNumberValue())
+        ? ErrorEval.NUM_ERROR
+        : result;
   }
 
   /** Orders as a spreadsheet sorts: numbers, text in any case, truth values, errors, blanks. */

@@ -1,23 +1,30 @@
 package dev.berth.deepdesk.internal.formula;
 
-import java.util.ArrayList;
-import org.apache.poi.ss.formula.eval.BlankEval;
-import org.apache.poi.ss.formula.eval.EvaluationException;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.poi.ss.formula.eval.BlankEval;
+import org.apache.poi.ss.formula.eval.EvaluationException;
 import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** The functions that call a {@code LAMBDA} for each part of an array. */
 final class LambdaFunctions {
   static final Map<String, Operation.Own> ALL = ImmutableMap.of(
-      "MAP", LambdaFunctions::map,
-      "REDUCE", given -> Iterables.getLast(running(given)),
-      "SCAN", LambdaFunctions::scan,
-      "BYROW", given -> byLine(given, false),
-      "BYCOL", given -> byLine(given, true),
-      "MAKEARRAY", LambdaFunctions::makeArray);
+      "MAP",
+      LambdaFunctions::map,
+      "REDUCE",
+      given -> Lists.reverse(running(given)).get(0),
+      "SCAN",
+      LambdaFunctions::scan,
+      "BYROW",
+      given -> byLine(given, false),
+      "BYCOL",
+      given -> byLine(given, true),
+      "MAKEARRAY",
+      LambdaFunctions::makeArray);
 
   private LambdaFunctions() {}
 
@@ -29,7 +36,11 @@ final class LambdaFunctions {
     }
     int height = grids.stream().mapToInt(Grids::height).max().orElse(0);
     int width = grids.stream().mapToInt(Grids::width).max().orElse(0);
-    return given.array(height, width, i -> one(lambda.call(grids.stream().map(grid -> part(grid, i / width, i % width)).toList())));
+    return given.array(
+        height,
+        width,
+        i -> one(lambda.call(
+            grids.stream().map(grid -> part(grid, i / width, i % width)).toList())));
   }
 
   /** A range hands over its cells as references, which functions such as OFFSET need. */
@@ -52,7 +63,8 @@ final class LambdaFunctions {
 
   private static ValueEval scan(Arguments given) throws EvaluationException {
     List<ValueEval> totals = running(given);
-    return given.array(Grids.height(given.any(1)), Grids.width(given.any(1)), i -> one(totals.get(i)));
+    return given.array(
+        Grids.height(given.any(1)), Grids.width(given.any(1)), i -> one(totals.get(i)));
   }
 
   private static ValueEval byLine(Arguments given, boolean columns) throws EvaluationException {
@@ -78,6 +90,8 @@ final class LambdaFunctions {
 
   /** An array cannot hold arrays. */
   private static ValueEval one(ValueEval result) {
-    return Grids.height(result) == 1 && Grids.width(result) == 1 ? Grids.first(result) : Grids.NO_RESULT;
+    return Grids.height(result) == 1 && Grids.width(result) == 1
+        ? Grids.first(result)
+        : Grids.NO_RESULT;
   }
 }

@@ -1,17 +1,18 @@
 package dev.berth.deepdesk.internal.formula;
 
-import java.util.ArrayList;
-import org.apache.poi.ss.formula.eval.BlankEval;
-import org.apache.poi.ss.formula.eval.BoolEval;
-import java.util.Collections;
-import org.apache.poi.ss.formula.eval.ErrorEval;
-import org.apache.poi.ss.formula.eval.EvaluationException;
 import com.google.common.collect.ImmutableMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.poi.ss.formula.eval.BlankEval;
+import org.apache.poi.ss.formula.eval.BoolEval;
+import org.apache.poi.ss.formula.eval.ErrorEval;
+import org.apache.poi.ss.formula.eval.EvaluationException;
 import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.StringEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** Functions that spreadsheets have long had, and POI lacks. */
 final class OlderFunctions {
   static final Map<String, Operation.Own> ALL = ImmutableMap.of(
@@ -19,13 +20,17 @@ final class OlderFunctions {
       "XOR", OlderFunctions::exclusiveOr,
       "AGGREGATE", OlderFunctions::aggregate);
 
-  private static final Map<Integer, String> AGGREGATES = Map.of(1, "AVERAGE", 2, "COUNT", 3, "COUNTA", 4, "MAX", 5, "MIN", 6, "PRODUCT", 9, "SUM", 12, "MEDIAN", 14, "LARGE", 15, "SMALL");
+  private static final Map<Integer, String> AGGREGATES = Map.of(
+      1, "AVERAGE", 2, "COUNT", 3, "COUNTA", 4, "MAX", 5, "MIN", 6, "PRODUCT", 9, "SUM", 12,
+      "MEDIAN", 14, "LARGE", 15, "SMALL");
   private static final int FIRST_WITH_A_RANK = 14;
 
   private OlderFunctions() {}
 
   private static ValueEval asNumber(Arguments given) throws EvaluationException {
-    return given.get(0) instanceof StringEval ? NumberEval.ZERO : new NumberEval(given.number(0, 0));
+    return given.get(0) instanceof StringEval
+        ? NumberEval.ZERO
+        : new NumberEval(given.number(0, 0));
   }
 
   private static ValueEval exclusiveOr(Arguments given) throws EvaluationException {
@@ -37,7 +42,9 @@ final class OlderFunctions {
         }
       }
     }
-    return truths.isEmpty() ? ErrorEval.VALUE_INVALID : BoolEval.valueOf(Collections.frequency(truths, true) % 2 == 1);
+    return truths.isEmpty()
+        ? ErrorEval.VALUE_INVALID
+        : BoolEval.valueOf(Collections.frequency(truths, true) % 2 == 1);
   }
 
   private static ValueEval aggregate(Arguments given) throws EvaluationException {
@@ -62,6 +69,8 @@ final class OlderFunctions {
     }
     values.removeIf(value -> skipsErrors && value instanceof ErrorEval);
     ValueEval all = given.ofLines(List.of(values), true);
-    return ranked ? given.call(function, all, Grids.first(given.get(3))) : given.call(function, all);
+    return ranked
+        ? given.call(function, all, Grids.first(given.get(3)))
+        : given.call(function, all);
   }
 }

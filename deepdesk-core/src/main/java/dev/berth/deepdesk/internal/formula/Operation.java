@@ -1,6 +1,5 @@
 package dev.berth.deepdesk.internal.formula;
 
-import org.apache.poi.ss.formula.eval.EvaluationException;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
@@ -12,9 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.poi.ss.formula.OperationEvaluationContext;
 import org.apache.poi.ss.formula.atp.AnalysisToolPak;
 import org.apache.poi.ss.formula.eval.ConcatEval;
+import org.apache.poi.ss.formula.eval.EvaluationException;
 import org.apache.poi.ss.formula.eval.FunctionEval;
 import org.apache.poi.ss.formula.eval.PercentEval;
 import org.apache.poi.ss.formula.eval.RelationalOperationEval;
@@ -27,8 +26,8 @@ import org.apache.poi.ss.formula.functions.FreeRefFunction;
 import org.apache.poi.ss.formula.functions.Function;
 
 /**
- * An operator or function, POI's or Berth's, whose work can be bounded. {@code functions.txt} lists them with
- * their parameters.
+ * An operator or function, POI's or Berth's, whose work can be bounded. {@code functions.txt} lists
+ * them with their parameters.
  */
 final class Operation {
   /** How an argument is handed over. */
@@ -62,8 +61,17 @@ final class Operation {
 
   private static final List<Kind> KINDS = List.of(Kind.values());
   private static final String KIND_LETTERS = "vpdcra";
-private static final Set<String> DATED =
-      Set.of("DATE", "DATEVALUE", "DAY", "MONTH", "YEAR", "WEEKDAY", "EDATE", "EOMONTH", "TEXT", "WEEKNUM");
+  private static final Set<String> DATED = Set.of(
+      "DATE",
+      "DATEVALUE",
+      "DAY",
+      "MONTH",
+      "YEAR",
+      "WEEKDAY",
+      "EDATE",
+      "EOMONTH",
+      "TEXT",
+      "WEEKNUM");
   private static final Map<String, Function> OPERATORS = ImmutableMap.<String, Function>builder()
       .put("+", TwoOperandNumericOperation.AddEval)
       .put("-", TwoOperandNumericOperation.SubtractEval)
@@ -82,7 +90,7 @@ private static final Set<String> DATED =
       .put("unary %", PercentEval.instance)
       .buildOrThrow();
   private static final String BUILT_IN = "built in";
- private static final Map<String, Operation> ALL = all();
+  private static final Map<String, Operation> ALL = all();
 
   private final String name;
   private final String leading;
@@ -103,14 +111,21 @@ private static final Set<String> DATED =
         (sign, operator) -> all.put(sign, new Operation(sign, "vv", adapt(operator))));
     Bundled.sections(Operation.class, "functions.txt").forEach((parameters, names) -> {
       if (!parameters.equals(BUILT_IN)) {
-        Splitter.on(' ').split(names).forEach(name -> all.put(name, new Operation(name, parameters, body(name))));
+        Splitter.on(' ')
+            .split(names)
+            .forEach(name -> all.put(name, new Operation(name, parameters, body(name))));
       }
     });
     return all;
   }
 
   private static Body body(String name) {
-    for (Map<String, Own> functions : List.of(ArrayFunctions.ALL, LambdaFunctions.ALL, TextFunctions.ALL, OlderFunctions.ALL)) {
+    for (Map<String, Own> functions : List.of(
+        ArrayFunctions.ALL,
+        LambdaFunctions.ALL,
+        LookupFunctions.ALL,
+        TextFunctions.ALL,
+        OlderFunctions.ALL)) {
       Own own = functions.get(name);
       if (own != null) {
         return (arguments, evaluation) -> own.apply(new Arguments(arguments, evaluation));
@@ -121,12 +136,22 @@ private static final Set<String> DATED =
       return adapt(FunctionEval.getBasicFunction(index));
     }
     FreeRefFunction added = requireNonNull(AnalysisToolPak.instance.findFunction(name), name);
-    return (arguments, evaluation) -> added.evaluate(arguments, evaluation.cell());
+    return (arguments, evaluation) -> added.evaluate(withoutLambdas(arguments), evaluation.cell());
   }
 
   private static Body adapt(Function function) {
-    return (arguments, evaluation) ->
-        function.evaluate(arguments, evaluation.cell().getRowIndex(), evaluation.cell().getColumnIndex());
+    return (arguments, evaluation) -> function.evaluate(
+        withoutLambdas(arguments),
+        evaluation.cell().getRowIndex(),
+        evaluation.cell().getColumnIndex());
+  }
+
+  /** POI throws an Error for a kind of value that it does not know. */
+  private static ValueEval[] withoutLambdas(ValueEval[] arguments) {
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = arguments[i] instanceof Lambda ? Grids.NO_RESULT : arguments[i];
+    }
+    return arguments;
   }
 
   static boolean exists(String name) {
@@ -140,7 +165,7 @@ private static final Set<String> DATED =
   static UnverifiableException unknown(String name) {
     return new UnverifiableException(
         switch (name) {
-case "NOW", "TODAY" -> "depends on the clock, through " + name;
+          case "NOW", "TODAY" -> "depends on the clock, through " + name;
           case "RAND", "RANDBETWEEN", "RANDARRAY" -> "depends on chance, through " + name;
           case ",", " " -> "joins or intersects ranges, which Berth cannot evaluate";
           default ->
@@ -164,7 +189,7 @@ case "NOW", "TODAY" -> "depends on the clock, through " + name;
   }
 
   ValueEval apply(ValueEval[] arguments, Evaluation evaluation) {
- try {
+    try {
       if (name.equals("TEXT")) {
         // POI keeps one formatter for all threads.
         synchronized (function) {
@@ -173,8 +198,8 @@ case "NOW", "TODAY" -> "depends on the clock, through " + name;
       }
       return function.apply(arguments, evaluation);
     } catch (EvaluationException e) {
- return e.getErrorEval();
- } catch (UnverifiableException | InfrastructureException e) {
+      return e.getErrorEval();
+    } catch (UnverifiableException | InfrastructureException e) {
       throw e;
     } catch (RuntimeException e) {
       throw new UnverifiableException("uses " + name + " in a way that Berth cannot evaluate");

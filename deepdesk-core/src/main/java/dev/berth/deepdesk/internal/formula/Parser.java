@@ -8,7 +8,6 @@ import dev.berth.eval.internal.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.poi.ss.formula.FormulaParser;
 import org.apache.poi.ss.formula.FormulaType;
@@ -55,17 +54,20 @@ final class Parser {
       return new Expr.Opaque("is longer than Excel's limit of 8,192 characters");
     }
     Parser parser = new Parser(book);
-    Ptg[] tokens;
     try {
-      tokens = FormulaParser.parse(
-          Spelling.forParser(CharMatcher.is('=').trimLeadingFrom(formula)), parser.context, FormulaType.CELL, 0, row);
+      Ptg[] tokens = FormulaParser.parse(
+          Spelling.forParser(CharMatcher.is('=').trimLeadingFrom(formula)),
+          parser.context,
+          FormulaType.CELL,
+          0,
+          row);
+      Stream.of(tokens).forEach(parser::take);
+      return parser.stack.pop();
     } catch (UnverifiableException e) {
       return new Expr.Opaque(e.getMessage());
     } catch (RuntimeException | StackOverflowError e) {
       return new Expr.Opaque("cannot be parsed, or is nested too deeply");
     }
-    Stream.of(tokens).forEach(parser::take);
-    return parser.stack.pop();
   }
 
   private void take(Ptg token) {
@@ -93,8 +95,7 @@ final class Parser {
     // The name of a newer function comes as its first operand.
     List<Expr> arguments = pop(function.getNumberOfOperands() - 1);
     String name = stack.pop() instanceof Expr.Name given ? given.name() : "";
-    stack.push(new Expr.Call(
-        Spelling.bare(name), arguments));
+    stack.push(new Expr.Call(Spelling.bare(name), arguments));
   }
 
   private void call(String function, int arguments) {

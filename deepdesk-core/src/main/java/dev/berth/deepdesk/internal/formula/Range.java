@@ -11,7 +11,7 @@ final class Range extends AreaEvalBase {
   private final Evaluation reader;
   private final Sheet sheet;
   private final Block declared;
- private final CellValues known;
+  private final CellValues known;
 
   /** Makes a range of the first rows of a block. The caller knows that the others are blank. */
   Range(Evaluation reader, Sheet sheet, Block declared, CellValues known, int height) {
@@ -19,7 +19,7 @@ final class Range extends AreaEvalBase {
     this.reader = reader;
     this.sheet = sheet;
     this.declared = declared;
- this.known = known;
+    this.known = known;
   }
 
   Sheet sheet() {

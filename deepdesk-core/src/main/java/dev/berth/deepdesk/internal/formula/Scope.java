@@ -1,9 +1,10 @@
 package dev.berth.deepdesk.internal.formula;
 
-import org.apache.poi.ss.formula.eval.BlankEval;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The variables of {@code LET} and {@code LAMBDA} that part of a formula can see.
  *

@@ -1,20 +1,21 @@
 package dev.berth.deepdesk.internal.formula;
 
-import java.util.ArrayDeque;
-import dev.berth.deepdesk.internal.sheet.Block;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import dev.berth.deepdesk.internal.desk.Bundled;
-import com.google.common.base.CharMatcher;
+import dev.berth.deepdesk.internal.sheet.Block;
+import dev.berth.eval.internal.Text;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import dev.berth.eval.internal.Text;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Turns a formula as it is typed into the form that files hold, in which newer functions and
  * variables have prefixes, and {@code @} and {@code #} are functions. It works on text, since POI's
@@ -27,9 +28,14 @@ public final class Spelling {
   private static final String WORD = "[\\p{L}\\p{N}_.$\\\\]++";
   private static final String SHEET = "(?:(?:'(?:[^']++|'')*+'|" + WORD + ")!)?";
   private static final Pattern TOKEN = Pattern.compile(
-      "\"[^\"]*+\"?|#[A-Za-z][A-Za-z0-9/]*+[!?]?|(?<optional>(?<![\\p{L}\\p{N}_.\\[\\]])\\[" + WORD + "](?=\\s*+,))"
+      "\"[^\"]*+\"?|#[A-Za-z][A-Za-z0-9/]*+[!?]?|(?<optional>(?<![\\p{L}\\p{N}_.\\[\\]])\\[" + WORD
+          + "](?=\\s*+,))"
           + "|\\[(?:[^\\[\\]]++|\\[[^\\[\\]]*+])*+]?|(?<at>@)?(?<operand>" + SHEET + WORD
           + "(?::" + WORD + "(?!\\())?)(?<after>[(#])?|(?s:.)");
+  // Without their prefixes, POI takes FILTER and SORT for old macro commands, and variables for
+  // columns.
+  private static final Pattern BEYOND_POI =
+      Pattern.compile("(?i)[@#\\[]|(\\)|LET|LAMBDA|FILTER|SORT)\\(");
   private static final Pattern NEXT_IS_COMMA = Pattern.compile("\\s*+,");
   private static final Map<String, String> PREFIXES = prefixes();
 
@@ -61,7 +67,9 @@ public final class Spelling {
 
   private static Map<String, String> prefixes() {
     Map<String, String> prefixes = new HashMap<>();
-    Bundled.sections(Spelling.class, "prefixes.txt").forEach((prefix, names) -> Splitter.on(' ').split(names).forEach(name -> prefixes.put(name, prefix)));
+    Bundled.sections(Spelling.class, "prefixes.txt")
+        .forEach((prefix, names) ->
+            Splitter.on(' ').split(names).forEach(name -> prefixes.put(name, prefix)));
     return Map.copyOf(prefixes);
   }
 
@@ -71,9 +79,7 @@ public final class Spelling {
   }
 
   static String forParser(String formula) {
-    return CharMatcher.anyOf("@#[").matchesAnyOf(formula) || formula.contains(")(")
-        ? new Spelling(formula, false).respelt()
-        : formula;
+    return BEYOND_POI.matcher(formula).find() ? new Spelling(formula, false).respelt() : formula;
   }
 
   /** Returns a function's name in upper case, without a prefix. */
@@ -125,16 +131,26 @@ public final class Spelling {
     out.append(single ? "_xlfn.SINGLE(" : "");
     if ("(".equals(token.group("after"))) {
       String prefix = PREFIXES.get(bare(text));
-      out.append(forFile && prefix != null && !isVariable(text) ? prefix + bare(text) : variable(text)).append('(');
+      // A function wins over a variable of its name.
+      out.append(
+              prefix != null
+                  ? prefix + bare(text)
+                  : Operation.exists(bare(text)) ? text : variable(text))
+          .append('(');
       open.push(new Bracket(bare(text), start, single));
       return;
     }
-    String spelt = declares(text, token.end()) ? "_xlpm." + text : isFunctionAsValue(text) ? "_xleta." + bare(text) : variable(text);
-    out.append(token.group("after") == null ? spelt : "_xlfn.ANCHORARRAY(" + spelt + ")").append(single ? ")" : "");
+    String spelt = declares(text, token.end())
+        ? "_xlpm." + text
+        : isFunctionAsValue(text) ? "_xleta." + bare(text) : variable(text);
+    out.append(token.group("after") == null ? spelt : "_xlfn.ANCHORARRAY(" + spelt + ")")
+        .append(single ? ")" : "");
   }
 
   private boolean declares(String text, int end) {
-    if (!forFile || Text.lower(text).startsWith("_xl") || Block.parse(text).isPresent() || !NEXT_IS_COMMA.matcher(formula).region(end, formula.length()).lookingAt()) {
+    if (Text.lower(text).startsWith("_xl")
+        || Block.parse(text).isPresent()
+        || !NEXT_IS_COMMA.matcher(formula).region(end, formula.length()).lookingAt()) {
       return false;
     } else if (isIn("LAMBDA")) {
       open.element().variables.add(Text.lower(text));
@@ -147,17 +163,25 @@ public final class Spelling {
   }
 
   private boolean isFunctionAsValue(String text) {
-    return forFile && !open.isEmpty() && LambdaFunctions.ALL.containsKey(open.element().function) && !isVariable(text)
-        && Operation.exists(text.toUpperCase(Locale.ROOT)) && Character.isLetter(text.charAt(0)) && !Set.of("TRUE", "FALSE").contains(bare(text));
+    return !open.isEmpty()
+        && LambdaFunctions.ALL.containsKey(open.element().function)
+        && !isVariable(text)
+        && Operation.exists(text.toUpperCase(Locale.ROOT))
+        && Character.isLetter(text.charAt(0))
+        && !Set.of("TRUE", "FALSE").contains(bare(text));
   }
 
   /** Gives the prefix to a variable, or to each end of a range that is one. */
   private String variable(String text) {
-    return Splitter.on(':').splitToStream(text).map(end -> forFile && isVariable(end) ? "_xlpm." + end : end).collect(joining(":"));
+    return Splitter.on(':')
+        .splitToStream(text)
+        .map(end -> isVariable(end) ? "_xlpm." + end : end)
+        .collect(joining(":"));
   }
 
   private boolean isVariable(String text) {
-    return open.stream().anyMatch(bracket -> bracket.variables.contains(Text.lower(text)));
+    String name = Text.lower(text);
+    return open.stream().anyMatch(bracket -> bracket.variables.contains(name));
   }
 
   /** Returns where to read on. */

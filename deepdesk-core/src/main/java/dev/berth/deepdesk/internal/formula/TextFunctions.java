@@ -1,16 +1,17 @@
 package dev.berth.deepdesk.internal.formula;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.EvaluationException;
-import com.google.common.collect.ImmutableMap;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
 import org.apache.poi.ss.formula.eval.StringEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import dev.berth.deepdesk.internal.sheet.Values;
+
 /** The functions that cut text at delimiters, which POI lacks. */
 final class TextFunctions {
   static final Map<String, Operation.Own> ALL = ImmutableMap.of(
@@ -49,10 +50,12 @@ final class TextFunctions {
     return given.ofLines(rows, false, given.or(5, ErrorEval.NA));
   }
 
-  private static List<String> pieces(Arguments given, String text, int delimiters) throws EvaluationException {
+  private static List<String> pieces(Arguments given, String text, int delimiters)
+      throws EvaluationException {
     List<String> pieces = new ArrayList<>();
     int start = 0;
-    for (Match match : matches(given, text, given.or(delimiters, BlankEval.instance), given.flag(4))) {
+    for (Match match :
+        matches(given, text, given.or(delimiters, BlankEval.instance), given.flag(4))) {
       pieces.add(text.substring(start, match.start));
       start = match.end;
     }
@@ -63,7 +66,9 @@ final class TextFunctions {
     return pieces;
   }
 
-  private static List<Match> matches(Arguments given, String text, ValueEval delimiters, boolean anyCase) throws EvaluationException {
+  private static List<Match> matches(
+      Arguments given, String text, ValueEval delimiters, boolean anyCase)
+      throws EvaluationException {
     List<String> marks = new ArrayList<>();
     for (ValueEval delimiter : given.elements(delimiters)) {
       marks.add(Values.text(Arguments.checked(delimiter)));
@@ -74,7 +79,11 @@ final class TextFunctions {
     int next = 0;
     while (next < text.length()) {
       int at = next;
-      int length = marks.stream().filter(mark -> text.regionMatches(anyCase, at, mark, 0, mark.length())).mapToInt(String::length).findFirst().orElse(0);
+      int length = marks.stream()
+          .filter(mark -> text.regionMatches(anyCase, at, mark, 0, mark.length()))
+          .mapToInt(String::length)
+          .findFirst()
+          .orElse(0);
       if (length > 0) {
         matches.add(new Match(at, at + length));
       }

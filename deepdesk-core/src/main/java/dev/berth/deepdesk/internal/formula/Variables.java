@@ -1,13 +1,13 @@
 package dev.berth.deepdesk.internal.formula;
 
-import org.apache.poi.ss.formula.eval.ErrorEval;
-import com.google.common.collect.Iterables;
-import java.util.List;
 import com.google.common.collect.Lists;
+import java.util.List;
 import java.util.Locale;
-import org.apache.poi.ss.formula.eval.MissingArgEval;
 import java.util.Optional;
+import org.apache.poi.ss.formula.eval.ErrorEval;
+import org.apache.poi.ss.formula.eval.MissingArgEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** {@code LET}, {@code LAMBDA} and calls of what they define, within one evaluation. */
 final class Variables {
   private static final String PARAMETER = "_xlpm.";
@@ -35,14 +35,19 @@ final class Variables {
   }
 
   private static String bare(String name) {
-    return name.startsWith(PARAMETER) || name.startsWith(OPTIONAL) ? name.substring(PARAMETER.length()) : name;
+    return name.startsWith(PARAMETER) || name.startsWith(OPTIONAL)
+        ? name.substring(PARAMETER.length())
+        : name;
   }
 
   /** Returns a function that is named in place of a {@code LAMBDA}, as in {@code BYROW(x,SUM)}. */
   Optional<ValueEval> function(String name) {
     String function = name.replace(FUNCTION, "").replace("_xlfn.", "").toUpperCase(Locale.ROOT);
-    Lambda lambda = arguments -> evaluation.evaluate(new Expr.Call(function, Lists.transform(arguments, Expr.Constant::new)), true);
-    return name.startsWith(FUNCTION) || Operation.exists(function) ? Optional.of(lambda) : Optional.empty();
+    Lambda lambda = arguments -> evaluation.evaluate(
+        new Expr.Call(function, Lists.transform(arguments, Expr.Constant::new)), true);
+    return name.startsWith(FUNCTION) || Operation.exists(function)
+        ? Optional.of(lambda)
+        : Optional.empty();
   }
 
   ValueEval evaluate(Expr expr, Scope within) {
@@ -63,12 +68,14 @@ final class Variables {
     for (int i = 0; i < arguments.size() - 1; i += 2) {
       inner = inner.with(bare(declared(arguments.get(i))), evaluate(arguments.get(i + 1), inner));
     }
-    return evaluate(Iterables.getLast(arguments), inner);
+    return evaluate(arguments.get(arguments.size() - 1), inner);
   }
 
   Lambda lambda(List<Expr> definition) {
     evaluation.spend(definition.size());
-    List<String> parameters = definition.subList(0, definition.size() - 1).stream().map(Variables::declared).toList();
+    List<String> parameters = definition.subList(0, definition.size() - 1).stream()
+        .map(Variables::declared)
+        .toList();
     Scope closure = scope;
     return arguments -> {
       evaluation.spend(parameters.size());
@@ -77,9 +84,13 @@ final class Variables {
         if (i >= arguments.size() && !parameters.get(i).startsWith(OPTIONAL)) {
           return ErrorEval.VALUE_INVALID;
         }
-        inner = inner.with(bare(parameters.get(i)), i < arguments.size() ? arguments.get(i) : MissingArgEval.instance);
+        inner = inner.with(
+            bare(parameters.get(i)),
+            i < arguments.size() ? arguments.get(i) : MissingArgEval.instance);
       }
-      return arguments.size() > parameters.size() ? ErrorEval.VALUE_INVALID : evaluate(Iterables.getLast(definition), inner);
+      return arguments.size() > parameters.size()
+          ? ErrorEval.VALUE_INVALID
+          : evaluate(definition.get(definition.size() - 1), inner);
     };
   }
 
@@ -87,12 +98,15 @@ final class Variables {
     if (expr instanceof Expr.Name name && name.sheet().isEmpty()) {
       return name.name();
     }
-    throw new UnverifiableException("gives a variable a name that is not allowed, such as a cell's");
+    throw new UnverifiableException(
+        "gives a variable a name that is not allowed, such as a cell's");
   }
 
   ValueEval call(ValueEval function, List<Expr> arguments) {
     if (function instanceof Lambda lambda) {
-      return lambda.call(arguments.stream().map(argument -> evaluation.evaluate(argument, true)).toList());
+      return lambda.call(arguments.stream()
+          .map(argument -> evaluation.evaluate(argument, true))
+          .toList());
     }
     return function instanceof ErrorEval ? function : ErrorEval.VALUE_INVALID;
   }

@@ -1,20 +1,21 @@
 package dev.berth.deepdesk.internal.locate;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
-import java.util.HashMap;
-import com.google.common.collect.LinkedHashMultimap;
-import java.util.List;
-import java.util.Map;
-import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
-import java.util.Set;
-import com.google.common.collect.SetMultimap;
 import dev.berth.deepdesk.internal.sheet.Shape;
-import java.util.function.UnaryOperator;
 import dev.berth.deepdesk.internal.sheet.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
 /**
  * How much some cells of a workbook look like some cells of the model. Three kinds of sign count:
  * the same headers and numbers, formulas of the same shape, and pins. A pin is a place that a name,
@@ -24,7 +25,8 @@ final class Likeness {
   /** Less than a formula of the same shape earns, but by less than a gap in a table costs. */
   private static final double REWRITTEN = 0.75;
 
-  private static final int LONGEST_COMPARED = 1000;
+  /** In characters. No formula of a model is longer, wherever its references lead. */
+  static final int LONGEST_COMPARED = 400;
 
   /** The share of each sign that is as it should be. */
   record Signs(double constants, double shapes, double filled, double pins) {
@@ -50,19 +52,31 @@ final class Likeness {
   }
 
   static boolean holds(Content found, Content.Literal constant) {
-    return found instanceof Content.Literal literal && Values.same(literal.value(), constant.value());
+    return found instanceof Content.Literal literal
+        && Values.same(literal.value(), constant.value());
   }
 
-  /** Notes that some cells of the model are referred to as these. If the sizes differ, the corners still tell. */
+  /**
+   * Notes that some cells of the model are referred to as these. If the sizes differ, the corners
+   * still tell.
+   */
   void pin(Region own, Region found) {
     book.sheet(found.sheet()).ifPresent(sheet -> {
       Block from = own.cells();
       Block to = found.cells();
       if (from.height() == to.height() && from.width() == to.width()) {
-        own.places().forEach(cell -> pins.put(cell, new Place(sheet.name(), cell.row() - from.top() + to.top(), cell.column() - from.left() + to.left())));
+        own.places()
+            .forEach(cell -> pins.put(
+                cell,
+                new Place(
+                    sheet.name(),
+                    cell.row() - from.top() + to.top(),
+                    cell.column() - from.left() + to.left())));
       } else if (to.height() < Block.ROWS) {
         pins.put(own.at(0, 0), new Place(sheet.name(), to.top(), to.left()));
-        pins.put(own.at(from.height() - 1, from.width() - 1), new Place(sheet.name(), to.bottom(), to.right()));
+        pins.put(
+            own.at(from.height() - 1, from.width() - 1),
+            new Place(sheet.name(), to.bottom(), to.right()));
       }
     });
   }
@@ -70,7 +84,9 @@ final class Likeness {
   /** Pins what a formula reads, if the cell where it was found has kept its shape. */
   void pinWhatIsRead(Place cell, Place found) {
     Shape own = model.shapes().get(cell);
-    if (own != null && book.get(found) instanceof Content.Formula formula && hasShape(formula, own)) {
+    if (own != null
+        && book.get(found) instanceof Content.Formula formula
+        && hasShape(formula, own)) {
       List<Region> before = own.referencesFrom(cell.sheet());
       List<Region> after = Shape.of(formula.text()).referencesFrom(found.sheet());
       // A shared formula that is moved off the sheet loses a reference.
@@ -110,13 +126,16 @@ final class Likeness {
   /** Returns whether every constant and every formula's shape is in place. */
   boolean isExact(List<Place> cells, UnaryOperator<Place> where) {
     Signs signs = of(cells, where);
-    return signs.constants == 1 && (signs.shapes == 1 || cells.stream().noneMatch(model.shapes()::containsKey))
+    return signs.constants == 1
+        && (signs.shapes == 1 || cells.stream().noneMatch(model.shapes()::containsKey))
         && (signs.pins == 1 || cells.stream().noneMatch(pins::containsKey));
   }
 
   private boolean hasShape(Content.Formula formula, Shape shape) {
     return formula.source().length() <= LONGEST_COMPARED
-        && skeletons.computeIfAbsent(formula.source(), text -> Shape.of(text).skeleton()).equals(shape.skeleton());
+        && skeletons
+            .computeIfAbsent(formula.source(), text -> Shape.of(text).skeleton())
+            .equals(shape.skeleton());
   }
 
   private static final class Share {

@@ -1,43 +1,40 @@
 package dev.berth.deepdesk.internal.locate;
 
-import com.google.common.collect.Multisets;
-import java.util.ArrayList;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.berth.deepdesk.internal.sheet.Content;
-import java.util.function.Function;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Region;
+import dev.berth.deepdesk.internal.sheet.Values;
+import dev.berth.eval.internal.Text;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import dev.berth.deepdesk.internal.model.Layout;
 import java.util.LinkedHashMap;
-import com.google.common.collect.LinkedHashMultiset;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.google.common.collect.ListMultimap;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import dev.berth.deepdesk.internal.model.Model;
-import com.google.common.collect.Multiset;
-import org.apache.poi.ss.formula.eval.NumberEval;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import java.util.function.Predicate;
-import dev.berth.deepdesk.internal.sheet.Region;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import dev.berth.eval.internal.Text;
 import java.util.function.UnaryOperator;
+import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
-import dev.berth.deepdesk.internal.sheet.Values;
-import static java.util.Objects.requireNonNull;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 /**
  * Finds each table of a model in two steps. First it takes the shift at which the table as a whole
  * fits best. Then it lets single rows and columns give way, for those that were inserted or moved.
@@ -62,7 +59,13 @@ final class Locator {
 
     Region apply(Region table) {
       Block cells = table.cells();
-      return new Region(sheet, new Block(cells.top() + down, cells.left() + across, cells.bottom() + down, cells.right() + across));
+      return new Region(
+          sheet,
+          new Block(
+              cells.top() + down,
+              cells.left() + across,
+              cells.bottom() + down,
+              cells.right() + across));
     }
   }
 
@@ -70,7 +73,8 @@ final class Locator {
   private final Model model;
   private final Map<String, Region> names;
   private final List<List<Region>> charts;
-  private final Supplier<ListMultimap<Object, Place>> occurrences = Suppliers.memoize(this::findConstants);
+  private final Supplier<ListMultimap<Object, Place>> occurrences =
+      Suppliers.memoize(this::findConstants);
 
   Locator(Book book, Model model, Map<String, Region> names, Calculation calculation) {
     this.book = book;
@@ -78,7 +82,11 @@ final class Locator {
     this.names = names;
     charts = book.sheets().stream()
         .flatMap(sheet -> sheet.furniture().charts().stream()
-            .map(series -> series.stream().limit(MOST_SERIES).flatMap(values -> calculation.region(values, new Place(sheet.name(), 0, 0)).stream()).toList()))
+            .map(series -> series.stream()
+                .limit(MOST_SERIES)
+                .flatMap(
+                    values -> calculation.region(values, new Place(sheet.name(), 0, 0)).stream())
+                .toList()))
         .toList();
   }
 
@@ -96,20 +104,26 @@ final class Locator {
     Map<Place, Place> found = new HashMap<>();
     Likeness fine = pinnedByNamesAndCharts();
     shifts.forEach((table, shift) -> {
-      List<Region> others = Maps.filterKeys(shifts, other -> !other.equals(table)).entrySet().stream().map(other -> other.getValue().apply(other.getKey())).toList();
-      UnaryOperator<Place> where = fine.isExact(table.places(), shift::apply) ? shift::apply : new TableFit(table, shift.apply(table), others, fine).fit();
+      List<Region> others =
+          Maps.filterKeys(shifts, other -> !other.equals(table)).entrySet().stream()
+              .map(other -> other.getValue().apply(other.getKey()))
+              .toList();
+      UnaryOperator<Place> where = fine.isExact(table.places(), shift::apply)
+          ? shift::apply
+          : new TableFit(table, shift.apply(table), others, fine).fit();
       for (Place cell : table.places()) {
         found.put(cell, where.apply(cell));
         fine.pinWhatIsRead(cell, where.apply(cell));
       }
     });
-    followCutCells(found, fine);
+    new CutCells(book, model, found, fine).follow();
     return found;
   }
 
   private Likeness pinnedByNamesAndCharts() {
     Likeness likeness = new Likeness(book, model);
-    names.forEach((name, region) -> likeness.pin(requireNonNull(model.layout().names().get(name)), region));
+    names.forEach(
+        (name, region) -> likeness.pin(requireNonNull(model.layout().names().get(name)), region));
     List<Layout.Series> series = model.layout().chart().series();
     charts.stream().filter(chart -> chart.size() == series.size()).limit(1).forEach(chart -> {
       for (int i = 0; i < chart.size(); i++) {
@@ -128,11 +142,16 @@ final class Locator {
     }
     Set<Shift> candidates = new LinkedHashSet<>(home.stream().toList());
     candidates.addAll(commonest(cells, likeness::pinsOf));
-    candidates.addAll(commonest(cells, cell -> model.constants().containsKey(cell) ? occurrences.get().get(key(model.constants().get(cell).value())) : List.of()));
+    candidates.addAll(commonest(
+        cells,
+        cell -> model.constants().containsKey(cell)
+            ? occurrences.get().get(key(model.constants().get(cell).value()))
+            : List.of()));
     Optional<Shift> best = Optional.empty();
     double most = LEAST_LIKENESS - 1e-9;
     for (Shift shift : candidates) {
-      double fit = likeness.of(cells, shift::apply).ofTable() + (Text.lower(shift.sheet).equals(Text.lower(table.sheet())) ? 1 : 0);
+      double fit = likeness.of(cells, shift::apply).ofTable()
+          + (Text.lower(shift.sheet).equals(Text.lower(table.sheet())) ? 1 : 0);
       if (fit > most && shift.apply(table).cells().isOnSheet()) {
         best = Optional.of(shift);
         most = fit;
@@ -141,51 +160,40 @@ final class Locator {
     return best;
   }
 
-  private static List<Shift> commonest(List<Place> cells, Function<Place, Collection<Place>> sightings) {
+  private static List<Shift> commonest(
+      List<Place> cells, Function<Place, Collection<Place>> sightings) {
     Multiset<Shift> votes = LinkedHashMultiset.create();
-    cells.forEach(cell -> sightings.apply(cell).forEach(place -> votes.add(Shift.between(cell, place))));
-    return Multisets.copyHighestCountFirst(votes).elementSet().stream().limit(MOST_SHIFTS).toList();
+    cells.forEach(
+        cell -> sightings.apply(cell).forEach(place -> votes.add(Shift.between(cell, place))));
+    return Multisets.copyHighestCountFirst(votes).elementSet().stream()
+        .limit(MOST_SHIFTS)
+        .toList();
   }
 
   /** Lists where the model's constants occur, on its own sheets first. */
   private ListMultimap<Object, Place> findConstants() {
-    Set<Object> wanted = model.constants().values().stream().map(constant -> key(constant.value())).collect(toImmutableSet());
+    Set<Object> wanted = model.constants().values().stream()
+        .map(constant -> key(constant.value()))
+        .collect(toImmutableSet());
     ListMultimap<Object, Place> found = ArrayListMultimap.create();
-    book.sheets().stream().sorted(Comparator.comparing(sheet -> !model.layout().hasSheet(sheet.name()))).forEach(sheet -> {
-      for (Place place : sheet.places()) {
-        if (sheet.get(place.row(), place.column()) instanceof Content.Literal literal) {
-          Object key = key(literal.value());
-          if (wanted.contains(key) && found.get(key).size() < MOST_OCCURRENCES) {
-            found.put(key, place);
+    book.sheets().stream()
+        .sorted(Comparator.comparing(sheet -> !model.layout().hasSheet(sheet.name())))
+        .forEach(sheet -> {
+          for (Place place : sheet.places()) {
+            if (sheet.get(place.row(), place.column()) instanceof Content.Literal literal) {
+              Object key = key(literal.value());
+              if (wanted.contains(key) && found.get(key).size() < MOST_OCCURRENCES) {
+                found.put(key, place);
+              }
+            }
           }
-        }
-      }
-    });
+        });
     return found;
   }
 
   private static Object key(ValueEval value) {
-    return value instanceof NumberEval number ? (Object) number.getNumberValue() : Values.text(value);
-  }
-
-  /** A cell that was cut out of its table has left a blank, and what refers to it knows where it went. */
-  private void followCutCells(Map<Place, Place> found, Likeness likeness) {
-    Set<Place> taken = new HashSet<>(found.values());
-    List<Place> gaps = Stream.concat(model.constants().keySet().stream(), model.layout().formulas().keySet().stream())
-        .filter(cell -> found.containsKey(cell) && book.get(found.get(cell)).equals(Content.BLANK))
-        .collect(Collectors.toCollection(ArrayList::new));
-    Predicate<Place> follow = cell -> {
-      Optional<Place> pin = likeness.pinsOf(cell).stream().filter(place -> !taken.contains(place) && !book.get(place).equals(Content.BLANK)).findFirst();
-      pin.ifPresent(place -> {
-        found.put(cell, place);
-        taken.add(place);
-        likeness.pinWhatIsRead(cell, place);
-      });
-      return pin.isPresent();
-    };
-    boolean followed = true;
-    while (followed) {
-      followed = gaps.removeIf(follow);
-    }
+    return value instanceof NumberEval number
+        ? (Object) number.getNumberValue()
+        : Values.text(value);
   }
 }

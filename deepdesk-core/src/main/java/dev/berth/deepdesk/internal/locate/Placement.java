@@ -1,24 +1,25 @@
 package dev.berth.deepdesk.internal.locate;
 
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
+import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.ScheduleTable;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.formula.Calculation;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.function.IntFunction;
-import dev.berth.deepdesk.internal.model.Layout;
-import java.util.LinkedHashMap;
-import com.google.common.collect.LinkedHashMultiset;
-import java.util.List;
-import java.util.Map;
-import dev.berth.deepdesk.internal.model.Model;
-import com.google.common.collect.Multiset;
-import java.util.Optional;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
-import dev.berth.deepdesk.internal.model.ScheduleTable;
-import java.util.stream.Stream;
 import dev.berth.eval.internal.Text;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
 /** Where each cell of a model stands in one workbook. It is immutable. */
 public final class Placement {
   private static final int LAST_SCHEDULE_ROW = 1000;
@@ -39,18 +40,29 @@ public final class Placement {
    * @param models gives the model whose schedule has some number of rows
    * @param calculation says what the workbook's names and charts refer to
    */
-  public static Placement find(Book book, Layout given, IntFunction<Model> models, Calculation calculation) {
+  public static Placement find(
+      Book book, Layout given, IntFunction<Model> models, Calculation calculation) {
     Map<String, Region> names = new LinkedHashMap<>();
     Place anywhere = new Place(book.sheets().get(0).name(), 0, 0);
     for (String name : given.names().keySet()) {
-      book.definition("", name).flatMap(definition -> calculation.region(definition, anywhere)).ifPresent(region -> names.put(name, region));
+      book.definition("", name)
+          .flatMap(definition -> calculation.region(definition, anywhere))
+          .ifPresent(region -> names.put(name, region));
     }
     Model model = models.apply(scheduleRows(given.schedule(), names));
     boolean unmoved = names.equals(model.layout().names())
-        && model.layout().sheets().stream().allMatch(name -> book.sheet(name).filter(sheet -> sheet.name().equals(name)).isPresent())
-        && model.layout().formulas().entrySet().stream().allMatch(cell -> cell.getValue().equals(book.get(cell.getKey())))
-        && model.constants().entrySet().stream().allMatch(cell -> Likeness.holds(book.get(cell.getKey()), cell.getValue()));
-    return new Placement(model, unmoved ? Optional.empty() : Optional.of(new Locator(book, model, names, calculation).locate()));
+        && model.layout().sheets().stream()
+            .allMatch(name ->
+                book.sheet(name).filter(sheet -> sheet.name().equals(name)).isPresent())
+        && model.layout().formulas().entrySet().stream()
+            .allMatch(cell -> cell.getValue().equals(book.get(cell.getKey())))
+        && model.constants().entrySet().stream()
+            .allMatch(cell -> Likeness.holds(book.get(cell.getKey()), cell.getValue()));
+    return new Placement(
+        model,
+        unmoved
+            ? Optional.empty()
+            : Optional.of(new Locator(book, model, names, calculation).locate()));
   }
 
   /** Returns the length that most of the schedule's names agree on. */
@@ -59,7 +71,8 @@ public final class Placement {
     given.headings().stream()
         .flatMap(heading -> Stream.ofNullable(names.get(heading.name())))
         .map(Region::cells)
-        .filter(cells -> cells.width() == 1 && cells.top() > 0 && cells.bottom() < LAST_SCHEDULE_ROW)
+        .filter(
+            cells -> cells.width() == 1 && cells.top() > 0 && cells.bottom() < LAST_SCHEDULE_ROW)
         .forEach(cells -> lengths.add(cells.height()));
     return Collections.max(lengths.elementSet(), Comparator.comparingInt(lengths::count));
   }
@@ -69,7 +82,9 @@ public final class Placement {
     return model;
   }
 
-  /** Returns whether every name, constant and formula is at its own address, and reads as it did. */
+  /**
+   * Returns whether every name, constant and formula is at its own address, and reads as it did.
+   */
   public boolean isUntouched() {
     return moves.isEmpty();
   }
@@ -84,7 +99,8 @@ public final class Placement {
     if (moves.isEmpty()) {
       return Optional.of(region);
     }
-    List<Place> found = region.places().stream().flatMap(cell -> of(cell).stream()).toList();
+    List<Place> found =
+        region.places().stream().flatMap(cell -> of(cell).stream()).toList();
     return found.stream()
         .map(place -> Block.cell(place.row(), place.column()))
         .reduce(Block::joined)
@@ -99,7 +115,10 @@ public final class Placement {
         && from.width() == found.cells().width()
         && (moves.isEmpty()
             ? own.equals(found)
-            : own.places().stream().allMatch(cell -> found.at(cell.row() - from.top(), cell.column() - from.left()).equals(moves.get().get(cell))));
+            : own.places().stream()
+                .allMatch(cell -> found
+                    .at(cell.row() - from.top(), cell.column() - from.left())
+                    .equals(moves.get().get(cell))));
   }
 
   /** Names a cell of the model as the workbook's owner would. */

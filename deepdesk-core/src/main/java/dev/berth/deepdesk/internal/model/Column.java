@@ -1,18 +1,30 @@
 package dev.berth.deepdesk.internal.model;
 
-import org.apache.poi.ss.formula.eval.BlankEval;
 import dev.berth.deepdesk.internal.desk.CargoRow;
+import dev.berth.deepdesk.internal.sheet.Epoch;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import dev.berth.deepdesk.internal.sheet.Epoch;
 import java.util.List;
 import java.util.Map;
+import org.apache.poi.ss.formula.eval.BlankEval;
 import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.StringEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** What a column of the schedule is for. A {@link ScheduleTable} says where each one stands. */
 public enum Column {
-  ID, VESSEL, IMO, TERMINAL, GAS_DAY, VOLUME, DECISION, REASON, EVIDENCE, NOTE, GWH, CHECK;
+  ID,
+  VESSEL,
+  IMO,
+  TERMINAL,
+  GAS_DAY,
+  VOLUME,
+  DECISION,
+  REASON,
+  EVIDENCE,
+  NOTE,
+  GWH,
+  CHECK;
 
   /** The columns that are typed in. The others hold formulas. */
   public static final List<Column> INPUTS = List.copyOf(EnumSet.range(ID, NOTE));

@@ -1,11 +1,9 @@
 package dev.berth.deepdesk.internal.model;
 
-import dev.berth.deepdesk.internal.sheet.Block;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.BorderStyle;
 import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.HorizontalAlignment;
@@ -20,7 +18,7 @@ import org.apache.xmlbeans.XmlCursor;
 
 /** Gives sheets their looks. */
 final class Formatting {
-private final XSSFWorkbook workbook;
+  private final XSSFWorkbook workbook;
   private final Map<String, XSSFCellStyle> styles = new HashMap<>();
   private final Map<Look.Style, XSSFFont> fonts = new EnumMap<>(Look.Style.class);
 
@@ -33,7 +31,7 @@ private final XSSFWorkbook workbook;
     looks.forEach(this::apply);
   }
 
-/** POI leaves the style out, and openpyxl warns at each opening of a file without it. */
+  /** POI leaves the style out, and openpyxl warns at each opening of a file without it. */
   private void nameTheDefaultStyle() {
     // POI's small schema jar has no class for this element.
     try (XmlCursor cursor = workbook.getStylesSource().getCTStylesheet().newCursor()) {
@@ -59,13 +57,17 @@ private final XSSFWorkbook workbook;
       sheet.getRow(0).setHeightInPoints(look.headerHeight());
     }
     for (Look.Paint paint : look.paints()) {
-      XSSFCellStyle style = styles.computeIfAbsent(paint.style() + paint.format(), key -> style(paint.style(), paint.format()));
-      paint.cells().on(look.sheet()).forEach(place -> XlsxWriter.cell(workbook, place).setCellStyle(style));
+      XSSFCellStyle style = styles.computeIfAbsent(
+          paint.style() + paint.format(), key -> style(paint.style(), paint.format()));
+      paint
+          .cells()
+          .on(look.sheet())
+          .forEach(place -> XlsxWriter.cell(workbook, place).setCellStyle(style));
     }
   }
 
   private XSSFCellStyle style(Look.Style look, String format) {
-XSSFCellStyle style = workbook.createCellStyle();
+    XSSFCellStyle style = workbook.createCellStyle();
     style.setFont(fonts.computeIfAbsent(look, key -> {
       XSSFFont font = workbook.createFont();
       font.setBold(look.bold);

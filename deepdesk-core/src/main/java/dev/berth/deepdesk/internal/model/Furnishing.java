@@ -1,12 +1,9 @@
 package dev.berth.deepdesk.internal.model;
 
+import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
-import dev.berth.deepdesk.internal.desk.Decision;
-import dev.berth.deepdesk.internal.desk.Reason;
-import dev.berth.deepdesk.internal.sheet.Block;
 import java.util.HexFormat;
-import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.ConditionalFormattingRule;
 import org.apache.poi.ss.usermodel.DataValidation;
 import org.apache.poi.ss.usermodel.DataValidationConstraint;
@@ -38,8 +35,12 @@ final class Furnishing {
   private Furnishing() {}
 
   static void apply(XSSFWorkbook workbook, Layout layout) {
-    layout.guards().forEach(guard -> validate(workbook, layout.schedule().cells(guard.column()), guard));
-    layout.highlights().forEach(highlight -> highlight(workbook.getSheet(highlight.cells().sheet()), highlight));
+    layout
+        .guards()
+        .forEach(guard -> validate(workbook, layout.schedule().cells(guard.column()), guard));
+    layout
+        .highlights()
+        .forEach(highlight -> highlight(workbook.getSheet(highlight.cells().sheet()), highlight));
     chart(workbook, layout.chart());
   }
 
@@ -47,17 +48,25 @@ final class Furnishing {
     XSSFSheet sheet = workbook.getSheet(region.sheet());
     DataValidationHelper rules = sheet.getDataValidationHelper();
     Block cells = region.cells();
-    DataValidation validation = rules.createValidation(constraint(rules, guard), new CellRangeAddressList(cells.top(), cells.bottom(), cells.left(), cells.right()));
+    DataValidation validation = rules.createValidation(
+        constraint(rules, guard),
+        new CellRangeAddressList(cells.top(), cells.bottom(), cells.left(), cells.right()));
     validation.setShowErrorBox(true);
     sheet.addValidationData(validation);
   }
 
-  private static DataValidationConstraint constraint(DataValidationHelper rules, Layout.Guard guard) {
+  private static DataValidationConstraint constraint(
+      DataValidationHelper rules, Layout.Guard guard) {
     if (guard instanceof Layout.Guard.Between range) {
-      return rules.createDecimalConstraint(DataValidationConstraint.OperatorType.BETWEEN, String.valueOf(range.least()), String.valueOf(range.most()));
+      return rules.createDecimalConstraint(
+          DataValidationConstraint.OperatorType.BETWEEN,
+          String.valueOf(range.least()),
+          String.valueOf(range.most()));
     }
     Layout.Guard.OneOf list = (Layout.Guard.OneOf) guard;
-    return list.name().map(rules::createFormulaListConstraint).orElseGet(() -> rules.createExplicitListConstraint(list.words().toArray(String[]::new)));
+    return list.name()
+        .map(rules::createFormulaListConstraint)
+        .orElseGet(() -> rules.createExplicitListConstraint(list.words().toArray(String[]::new)));
   }
 
   private static CellRangeAddress address(Region region) {
@@ -65,8 +74,9 @@ final class Furnishing {
   }
 
   private static void highlight(XSSFSheet sheet, Layout.Highlight highlight) {
-ConditionalFormattingRule rule =
-        sheet.getSheetConditionalFormatting().createConditionalFormattingRule(highlight.condition());
+    ConditionalFormattingRule rule = sheet
+        .getSheetConditionalFormatting()
+        .createConditionalFormattingRule(highlight.condition());
     PatternFormatting fill = rule.createPatternFormatting();
     fill.setFillBackgroundColor(Formatting.colour(highlight.rgb()));
     fill.setFillPattern(PatternFormatting.SOLID_FOREGROUND);
@@ -79,7 +89,8 @@ ConditionalFormattingRule rule =
     XSSFSheet sheet = workbook.getSheet(described.over().sheet());
     Block over = described.over().cells();
     XSSFDrawing drawing = sheet.createDrawingPatriarch();
-    XSSFChart chart = drawing.createChart(drawing.createAnchor(0, 0, 0, 0, over.left(), over.top(), over.right() + 1, over.bottom() + 1));
+    XSSFChart chart = drawing.createChart(drawing.createAnchor(
+        0, 0, 0, 0, over.left(), over.top(), over.right() + 1, over.bottom() + 1));
     chart.setTitleText(described.title());
     chart.setTitleOverlay(false);
     chart.getOrAddLegend().setPosition(LegendPosition.BOTTOM);
@@ -92,10 +103,11 @@ ConditionalFormattingRule rule =
     XDDFChartData lines = chart.createData(ChartTypes.LINE, days, flow);
     lines.setVaryColors(false);
     described.series().forEach(series -> plot(lines, sheet, described.days(), series));
-chart.plot(lines);
+    chart.plot(lines);
   }
 
-  private static void plot(XDDFChartData lines, XSSFSheet sheet, Region days, Layout.Series described) {
+  private static void plot(
+      XDDFChartData lines, XSSFSheet sheet, Region days, Layout.Series described) {
     XDDFLineChartData.Series series = (XDDFLineChartData.Series) lines.addSeries(
         XDDFDataSourcesFactory.fromNumericCellRange(sheet, address(days)),
         XDDFDataSourcesFactory.fromNumericCellRange(sheet, address(described.values())));
@@ -103,7 +115,7 @@ chart.plot(lines);
     series.setTitle(
         sheet.getRow(title.row()).getCell(title.column()).getStringCellValue(),
         new CellReference(title.sheet(), title.row(), title.column(), true, true));
-series.setSmooth(false);
+    series.setSmooth(false);
     series.setMarkerStyle(MarkerStyle.NONE);
     series.setLineProperties(line(described.rgb(), described.widthInPoints()));
   }

@@ -1,14 +1,15 @@
 package dev.berth.deepdesk.internal.model;
 
-import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.desk.Terminal;
 import dev.berth.deepdesk.internal.formula.Formulas;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Region;
+import dev.berth.eval.internal.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.sheet.Region;
-import dev.berth.deepdesk.internal.desk.Terminal;
-import dev.berth.eval.internal.Text;
+
 /**
  * A workbook's description, apart from its scenario's numbers. Files are written from it, and a
  * submitted workbook is searched for what it describes. It is immutable.
@@ -67,7 +68,13 @@ public record Layout(
    * @param off values that do not
    */
   public record Highlight(
-      Region cells, String condition, String rgb, String marks, Column driver, List<String> on, List<String> off) {}
+      Region cells,
+      String condition,
+      String rgb,
+      String marks,
+      Column driver,
+      List<String> on,
+      List<String> off) {}
 
   /** A line chart, which lies over some cells. */
   public record Chart(String title, Region over, Region days, List<Series> series) {}

@@ -2,6 +2,7 @@ package dev.berth.deepdesk.internal.model;
 
 import dev.berth.deepdesk.internal.sheet.Block;
 import java.util.List;
+
 /**
  * How one sheet is dressed. No score depends on it.
  *
@@ -10,7 +11,12 @@ import java.util.List;
  * @param paints a later one covers an earlier one
  */
 public record Look(
-    String sheet, int frozenColumns, int frozenRows, int headerHeight, List<Integer> widths, List<Paint> paints) {
+    String sheet,
+    int frozenColumns,
+    int frozenRows,
+    int headerHeight,
+    List<Integer> widths,
+    List<Paint> paints) {
   /** Some cells, with their style and number format. */
   public record Paint(Block cells, Style style, String format) {}
 

@@ -1,21 +1,22 @@
 package dev.berth.deepdesk.internal.model;
 
-import dev.berth.deepdesk.internal.sheet.Book;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.formula.Formulas;
+import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
-import dev.berth.deepdesk.internal.formula.Formulas;
-import java.util.function.Function;
-import com.google.common.collect.ImmutableMap;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Shape;
 import dev.berth.deepdesk.internal.sheet.Sheet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** One scenario's workbook with an empty schedule: a layout and its constants. It is immutable. */
 public final class Model {
   private static final long STEPS_FOR_WILDCARDS = 1_000_000;
@@ -34,7 +35,8 @@ public final class Model {
     constants.forEach(book::set);
     layout.formulas().forEach(book::set);
     layout.names().forEach((name, region) -> book.define("", name, region.formula()));
-    shapes = Suppliers.memoize(() -> ImmutableMap.copyOf(Maps.transformValues(layout.formulas(), formula -> Shape.of(formula.text()))));
+    shapes = Suppliers.memoize(() -> ImmutableMap.copyOf(
+        Maps.transformValues(layout.formulas(), formula -> Shape.of(formula.text()))));
   }
 
   public Layout layout() {
@@ -55,7 +57,8 @@ public final class Model {
   public boolean isRead(Place cell) {
     return layout.names().values().stream().anyMatch(region -> region.contains(cell))
         || shapes().entrySet().stream()
-            .flatMap(formula -> formula.getValue().referencesFrom(formula.getKey().sheet()).stream())
+            .flatMap(
+                formula -> formula.getValue().referencesFrom(formula.getKey().sheet()).stream())
             .anyMatch(region -> region.contains(cell));
   }
 

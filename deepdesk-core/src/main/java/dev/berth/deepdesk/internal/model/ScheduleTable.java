@@ -1,9 +1,10 @@
 package dev.berth.deepdesk.internal.model;
 
 import dev.berth.deepdesk.internal.sheet.Block;
-import java.util.List;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
+import java.util.List;
+
 /**
  * The table of cargoes, which is all that an agent is to edit.
  *
@@ -37,7 +38,13 @@ public record ScheduleTable(Place corner, List<Heading> headings, int rows) {
 
   /** Returns the whole table, with its headers. */
   public Region region() {
-    return new Region(corner.sheet(), new Block(corner.row(), corner.column(), corner.row() + rows, corner.column() + headings.size() - 1));
+    return new Region(
+        corner.sheet(),
+        new Block(
+            corner.row(),
+            corner.column(),
+            corner.row() + rows,
+            corner.column() + headings.size() - 1));
   }
 
   private int position(Column column) {

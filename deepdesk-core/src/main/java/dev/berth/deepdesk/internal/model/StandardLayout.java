@@ -1,19 +1,21 @@
 package dev.berth.deepdesk.internal.model;
 
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.desk.Decision;
-import dev.berth.deepdesk.internal.formula.Formulas;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import com.google.common.collect.ImmutableMap;
+import dev.berth.deepdesk.internal.desk.Decision;
+import dev.berth.deepdesk.internal.desk.Reason;
+import dev.berth.deepdesk.internal.desk.Terminal;
+import dev.berth.deepdesk.internal.formula.Formulas;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Place;
+import dev.berth.deepdesk.internal.sheet.Region;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.desk.Reason;
-import dev.berth.deepdesk.internal.sheet.Region;
 import java.util.stream.Stream;
-import dev.berth.deepdesk.internal.desk.Terminal;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 /** The layout that every scenario's workbook has. */
 public final class StandardLayout {
   static final String ASSUMPTIONS = "Assumptions";
@@ -76,18 +78,43 @@ public final class StandardLayout {
         List.of(schedule.cells(Column.GWH), Region.of(LNG, "B4:Y17"), Region.of(BALANCE, "E2:E16")),
         FIGURES,
         List.of(
-            new Layout.Guard.OneOf(Column.TERMINAL, Terminal.ALL.stream().map(Terminal::name).toList(), Optional.of("Term_Code")),
+            new Layout.Guard.OneOf(
+                Column.TERMINAL,
+                Terminal.ALL.stream().map(Terminal::name).toList(),
+                Optional.of("Term_Code")),
             new Layout.Guard.Between(Column.VOLUME, 0, 270_000),
-            new Layout.Guard.OneOf(Column.DECISION, Stream.of(Decision.values()).map(Decision::word).toList(), Optional.empty()),
-            new Layout.Guard.OneOf(Column.REASON, Stream.of(Reason.values()).map(Reason::word).toList(), Optional.empty())),
+            new Layout.Guard.OneOf(
+                Column.DECISION,
+                Stream.of(Decision.values()).map(Decision::word).toList(),
+                Optional.empty()),
+            new Layout.Guard.OneOf(
+                Column.REASON,
+                Stream.of(Reason.values()).map(Reason::word).toList(),
+                Optional.empty())),
         List.of(
-            new Layout.Highlight(schedule.cells(Column.ID, Column.NOTE), "$G2=\"unresolved\"", "FFC966", "unresolved rows", Column.DECISION, List.of("unresolved"), List.of("include", "exclude")),
-            new Layout.Highlight(schedule.cells(Column.CHECK), "AND($L2<>\"\",$L2<>\"OK\")", "FF8A80", "failed checks", Column.CHECK, List.of("DUPLICATE", "INCOMPLETE"), List.of("OK"))),
+            new Layout.Highlight(
+                schedule.cells(Column.ID, Column.NOTE),
+                "$G2=\"unresolved\"",
+                "FFC966",
+                "unresolved rows",
+                Column.DECISION,
+                List.of("unresolved"),
+                List.of("include", "exclude")),
+            new Layout.Highlight(
+                schedule.cells(Column.CHECK),
+                "AND($L2<>\"\",$L2<>\"OK\")",
+                "FF8A80",
+                "failed checks",
+                Column.CHECK,
+                List.of("DUPLICATE", "INCOMPLETE"),
+                List.of("OK"))),
         new Layout.Chart(
             "LNG send-out, mcm/d",
             Region.of(BALANCE, "A20:M38"),
             Region.of(BALANCE, "A2:A15"),
-            List.of(new Layout.Series(Region.of(BALANCE, "L2:L15"), "94A3B8", 3), new Layout.Series(Region.of(BALANCE, "E2:E15"), "0B5CAD", 1.75))),
+            List.of(
+                new Layout.Series(Region.of(BALANCE, "L2:L15"), "94A3B8", 3),
+                new Layout.Series(Region.of(BALANCE, "E2:E15"), "0B5CAD", 1.75))),
         StandardLooks.ofModel(rows),
         PARSED);
   }
@@ -133,9 +160,15 @@ public final class StandardLayout {
     firstCells.put(Region.of(BALANCE, "B16:M16"), "SUM(B2:B15)");
     firstCells.put(Region.of(BALANCE, "B18"), "COUNTIF(Sched_Decision,\"unresolved\")");
     ImmutableMap.Builder<Place, Content.Formula> cells = ImmutableMap.builder();
-    firstCells.forEach((region, formula) -> region.places().forEach(place -> cells.put(
-        place,
-        Content.formula(Content.formula(formula).moved(place.row() - region.cells().top(), place.column() - region.cells().left()).text()))));
+    firstCells.forEach((region, formula) -> region
+        .places()
+        .forEach(place -> cells.put(
+            place,
+            Content.formula(Content.formula(formula)
+                .moved(
+                    place.row() - region.cells().top(),
+                    place.column() - region.cells().left())
+                .text()))));
     return cells.buildOrThrow();
   }
 }

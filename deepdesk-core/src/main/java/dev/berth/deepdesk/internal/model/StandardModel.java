@@ -1,20 +1,22 @@
 package dev.berth.deepdesk.internal.model;
 
-import dev.berth.deepdesk.internal.sheet.Block;
-import dev.berth.deepdesk.internal.desk.Close;
-import dev.berth.deepdesk.internal.sheet.Content;
-import dev.berth.deepdesk.internal.sheet.Epoch;
-import dev.berth.deepdesk.internal.scenario.Facts;
-import dev.berth.deepdesk.internal.scenario.Flows;
-import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.berth.deepdesk.internal.sheet.Place;
-import dev.berth.deepdesk.internal.scenario.Stocks;
-import java.util.stream.Stream;
+import dev.berth.deepdesk.internal.desk.Close;
 import dev.berth.deepdesk.internal.desk.Terminal;
 import dev.berth.deepdesk.internal.desk.Units;
-import static java.util.Objects.requireNonNull;
+import dev.berth.deepdesk.internal.scenario.Facts;
+import dev.berth.deepdesk.internal.scenario.Flows;
+import dev.berth.deepdesk.internal.scenario.Stocks;
+import dev.berth.deepdesk.internal.sheet.Block;
+import dev.berth.deepdesk.internal.sheet.Content;
+import dev.berth.deepdesk.internal.sheet.Epoch;
+import dev.berth.deepdesk.internal.sheet.Place;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** Fills {@link StandardLayout} with a scenario's numbers and its headers. */
 public final class StandardModel {
   private final Map<Place, Content.Literal> constants = new LinkedHashMap<>();
@@ -28,11 +30,16 @@ public final class StandardModel {
 
   /** Returns the model with a schedule of some length, and dates that count from some day. */
   public static Model of(Facts facts, int scheduleRows, Epoch epoch) {
-    Layout layout = scheduleRows == StandardLayout.GIVEN.schedule().rows() ? StandardLayout.GIVEN : StandardLayout.withScheduleOf(scheduleRows);
+    Layout layout = scheduleRows == StandardLayout.GIVEN.schedule().rows()
+        ? StandardLayout.GIVEN
+        : StandardLayout.withScheduleOf(scheduleRows);
     StandardModel model = new StandardModel();
     model.assumptions(epoch.serial(facts.close().firstDay()));
     model.terminals(facts);
-    model.row(StandardLayout.SCHEDULE, "A1", layout.schedule().headings().stream().map(ScheduleTable.Heading::title).toArray());
+    model.row(
+        StandardLayout.SCHEDULE,
+        "A1",
+        layout.schedule().headings().stream().map(ScheduleTable.Heading::title).toArray());
     model.lngTitles();
     model.balance(facts);
     return new Model(layout, model.constants, epoch);
@@ -43,7 +50,11 @@ public final class StandardModel {
     row(StandardLayout.ASSUMPTIONS, "A2", "First gas day of the window", windowStart);
     row(StandardLayout.ASSUMPTIONS, "A3", "MWh in a m³ of LNG", Units.MWH_PER_M3);
     row(StandardLayout.ASSUMPTIONS, "A4", "GWh in a mcm of gas", Units.GWH_PER_MCM);
-    row(StandardLayout.ASSUMPTIONS, "A5", "Days over which usable stock is sent out", Units.COVER_DAYS);
+    row(
+        StandardLayout.ASSUMPTIONS,
+        "A5",
+        "Days over which usable stock is sent out",
+        Units.COVER_DAYS);
   }
 
   private void terminals(Facts facts) {
@@ -123,5 +134,4 @@ public final class StandardModel {
               : Content.of((String) values[i]));
     }
   }
-
 }

@@ -1,7 +1,7 @@
 package dev.berth.deepdesk.internal.model;
 
-import com.google.common.collect.Iterables;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import dev.berth.deepdesk.internal.desk.Bundled;
 import dev.berth.deepdesk.internal.desk.CargoRow;
 import dev.berth.deepdesk.internal.formula.Calculation;
@@ -30,7 +30,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 public final class XlsxWriter {
   public static final String README = "Readme";
 
- private XlsxWriter() {}
+  private XlsxWriter() {}
 
   /** Returns the file with these rows in its schedule, and fresh stored values. */
   public static byte[] write(Facts facts, Model model, List<CargoRow> rows) {
@@ -39,9 +39,12 @@ public final class XlsxWriter {
         XSSFSheet readme = workbook.createSheet(README);
         readme(readme, facts);
         cells(workbook, model, rows);
-        new Formatting(workbook).apply(Iterables.concat(List.of(StandardLooks.ofReadme(readme.getPhysicalNumberOfRows())), model.layout().looks()));
+        new Formatting(workbook)
+            .apply(Iterables.concat(
+                List.of(StandardLooks.ofReadme(readme.getPhysicalNumberOfRows())),
+                model.layout().looks()));
         Furnishing.apply(workbook, model.layout());
-POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
+        POIXMLProperties.CoreProperties properties = workbook.getProperties().getCoreProperties();
         properties.setCreator("Berth");
         properties.setCreated(Optional.of(Date.from(facts.close().priorCutoff())));
         properties.setIdentifier(Facts.fingerprint(facts.seed()));
@@ -69,8 +72,8 @@ POIXMLProperties.CoreProperties properties = workbook.getProperties().getCorePro
 
   private static void cells(XSSFWorkbook workbook, Model model, List<CargoRow> rows) {
     Layout layout = model.layout();
- layout.sheets().forEach(workbook::createSheet);
- layout.names().forEach((text, target) -> {
+    layout.sheets().forEach(workbook::createSheet);
+    layout.names().forEach((text, target) -> {
       XSSFName name = workbook.createName();
       name.setNameName(text);
       name.setRefersToFormula(target.formula());
@@ -83,7 +86,7 @@ POIXMLProperties.CoreProperties properties = workbook.getProperties().getCorePro
         literals.add(layout.schedule().at(column, row));
       }
     }
-for (Place place : literals) {
+    for (Place place : literals) {
       ValueEval value = ((Content.Literal) book.get(place)).value();
       if (!(value instanceof BlankEval)) {
         StoredValues.store(cell(workbook, place), value);

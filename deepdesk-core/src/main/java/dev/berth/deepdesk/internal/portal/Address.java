@@ -1,6 +1,5 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /**
  * Where a page is.
@@ -22,7 +22,7 @@ import java.util.StringJoiner;
 record Address(boolean api, String path, String query, int page) {
   private static final Pattern BARE_PERCENT_SIGN = Pattern.compile("%(?!\\p{XDigit}{2})");
 
- static Address of(String path) {
+  static Address of(String path) {
     return new Address(false, path, "", 1);
   }
 
@@ -39,7 +39,8 @@ record Address(boolean api, String path, String query, int page) {
       parameters.put(sides.get(0), sides.size() > 1 ? decode(sides.get(1)) : "");
     }
     // The portal's address ends in a slash, and a path that is joined to it may start with one.
-    String path = CharMatcher.is('/').trimTrailingFrom(CharMatcher.is('/').collapseFrom(decode(parts.get(0)), '/'));
+    String path = CharMatcher.is('/')
+        .trimTrailingFrom(CharMatcher.is('/').collapseFrom(decode(parts.get(0)), '/'));
     boolean api = (path + "/").startsWith("/api/");
     String page = parameters.getOrDefault("page", "1");
     return new Address(
@@ -53,7 +54,7 @@ record Address(boolean api, String path, String query, int page) {
     return URLDecoder.decode(BARE_PERCENT_SIGN.matcher(text).replaceAll("%25"), UTF_8);
   }
 
-Address twin() {
+  Address twin() {
     return new Address(true, path, query, page);
   }
 

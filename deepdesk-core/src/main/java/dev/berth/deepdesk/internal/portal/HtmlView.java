@@ -1,8 +1,5 @@
 package dev.berth.deepdesk.internal.portal;
 
-import org.commonmark.node.Node;
-import org.commonmark.ext.gfm.tables.TableCell;
-import org.commonmark.renderer.text.TextContentRenderer;
 import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
@@ -18,9 +15,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.text.TextContentRenderer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +65,10 @@ final class HtmlView {
     values.put("table", page.items().isEmpty() ? List.of() : List.of(table()));
     values.put("paging", page.isList() ? List.of(paging()) : List.of());
     values.put("notice", Page.SYNTHETIC);
-    values.put("times", "The cutoff is " + close.cutoffInWords() + ". The portal was frozen afterwards, at " + close.frozenAt() + ".");
+    values.put(
+        "times",
+        "The cutoff is " + close.cutoffInWords() + ". The portal was frozen afterwards, at "
+            + close.frozenAt() + ".");
     values.put(
         "twin",
         page.layout() == Page.Layout.NOT_FOUND ? List.of() : List.of(link.apply(address.twin())));
@@ -76,7 +79,7 @@ final class HtmlView {
     return HtmlRenderer.builder()
         .extensions(MARKDOWN)
         .escapeHtml(true)
-.attributeProviderFactory(context -> HtmlView::labelCell)
+        .attributeProviderFactory(context -> HtmlView::labelCell)
         .build()
         .render(Parser.builder().extensions(MARKDOWN).build().parse(Rulebook.whole(close)));
   }
@@ -84,7 +87,12 @@ final class HtmlView {
   /** Gives a cell its column's title, which a narrow screen shows beside it. */
   private static void labelCell(Node node, String tag, Map<String, String> attributes) {
     if (node instanceof TableCell cell && !cell.isHeader()) {
-      Node title = cell.getParent().getParent().getParent().getFirstChild().getFirstChild().getFirstChild();
+      Node title = cell.getParent()
+          .getParent()
+          .getParent()
+          .getFirstChild()
+          .getFirstChild()
+          .getFirstChild();
       for (Node left = cell.getPrevious(); left != null; left = left.getPrevious()) {
         title = title.getNext();
       }
@@ -175,12 +183,15 @@ final class HtmlView {
       default -> null;
     };
     return Map.of(
-        "key", column, "label", page.layout() == Page.Layout.RECORD ? "" : Page.label(column), "text",
+        "key",
+        column,
+        "label",
+        page.layout() == Page.Layout.RECORD ? "" : Page.label(column),
+        "text",
         text,
         "linked",
         target != null,
         "href",
         target == null ? "" : link.apply(target));
   }
-
 }

@@ -1,12 +1,12 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 
 import dev.berth.deepdesk.internal.desk.Units;
 import dev.berth.eval.internal.Json;
 import dev.berth.eval.internal.Text;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ record Page(
   static final String SYNTHETIC =
       "All data here are synthetic. Ships, brokers and events are invented.";
 
-    private static final Map<String, String> LABELS = Map.of(
+  private static final Map<String, String> LABELS = Map.of(
       "imo",
       "IMO",
       "eta",
@@ -44,8 +44,7 @@ record Page(
       "body",
       "Text");
 
-
- enum Layout {
+  enum Layout {
     FRONT,
     RULES,
     /** Records of one source, a column to a field. */
@@ -106,13 +105,13 @@ record Page(
     return address.page() > 1 ? Optional.of(address.onPage(address.page() - 1)) : Optional.empty();
   }
 
-    static String label(String key) {
+  static String label(String key) {
     String words = key.replace("_m3", ", m³").replace('_', ' ');
     return LABELS.getOrDefault(
         key, words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1));
   }
 
- /** Shows a field's value to a reader. */
+  /** Shows a field's value to a reader. */
   static String show(@Nullable Object value) {
     if (value instanceof List<?> names) {
       return names.isEmpty() ? "none" : names.stream().map(String::valueOf).collect(joining(", "));

@@ -1,8 +1,6 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.deepdesk.internal.desk.Close;
 import dev.berth.deepdesk.internal.desk.Terminal;
@@ -16,17 +14,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what an address says. It keeps only what is public, so no page can show an answer. */
 final class Pages {
-  
-private final Close close;
+
+  private final Close close;
   private final List<Map<String, @Nullable Object>> items = new ArrayList<>();
 
   private final Supplier<Search> search = Suppliers.memoize(() -> new Search(items));
 
- Pages(Facts facts) {
+  Pages(Facts facts) {
     close = facts.close();
     for (Entry entry : facts.entries()) {
       Map<String, @Nullable Object> item = item(entry.id(), Section.CARGOES.source);
@@ -128,16 +127,16 @@ private final Close close;
   }
 
   private Page search(Address address) {
-    
-return Page.list(
+
+    return Page.list(
         address,
         Page.Layout.TIMELINE,
         address.query().isEmpty() ? "All records" : "Search: " + address.query(),
         "What has every word, in any field; put a phrase in quotes. Tracker entries come first, then records from the newest. Broker notes give no IMO number, and older records may use a former name.",
         search.get().find(address.query()));
- }
+  }
 
-private List<Map<String, @Nullable Object>> where(String key, String value) {
+  private List<Map<String, @Nullable Object>> where(String key, String value) {
     return items.stream().filter(item -> value.equals(item.get(key))).toList();
   }
 }

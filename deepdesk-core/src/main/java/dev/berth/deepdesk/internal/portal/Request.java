@@ -1,13 +1,15 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.ByteStreams;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * What an HTTP request asks for. No page depends on a header.
  *
@@ -17,7 +19,8 @@ record Request(String method, String target) {
   static final int MAX_BYTES = 65_536;
 
   // An address may have spaces, which a script that builds it by hand leaves in.
-  private static final Pattern FIRST_LINE = Pattern.compile("([A-Z]++) (?:(?i:http)://[^/ ]*+)?(.*) HTTP/1\\.[01]", Pattern.DOTALL);
+  private static final Pattern FIRST_LINE =
+      Pattern.compile("([A-Z]++) (?:(?i:http)://[^/ ]*+)?(.*) HTTP/1\\.[01]", Pattern.DOTALL);
 
   /** Reads up to the end of the headers. It is empty if they are too long, or not HTTP's. */
   static Optional<Request> read(InputStream connection) throws IOException {

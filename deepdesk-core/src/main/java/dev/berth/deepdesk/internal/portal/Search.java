@@ -1,23 +1,26 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
+import dev.berth.eval.internal.Text;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.berth.eval.internal.Text;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the records that have every word of a query, in any field and letter case. A word may be
  * the start of a longer one. Words in quotes, or a ship's whole name, must stand together.
  */
 final class Search {
   private static final int MOST_TERMS = 50;
-  private static final Pattern TERM = Pattern.compile("[\"“”]([^\"“”]*+)[\"“”]|(?<!\\S)['‘]([^'‘’]*+)['’](?!\\S)|([^\\s\"“”]++)");
+  private static final Pattern TERM =
+      Pattern.compile("[\"“”]([^\"“”]*+)[\"“”]|(?<!\\S)['‘]([^'‘’]*+)['’](?!\\S)|([^\\s\"“”]++)");
   private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(" ,.;:!?()'‘’");
 
   /** A record, with the text of its values and of their labels. */
@@ -29,8 +32,12 @@ final class Search {
   Search(List<Map<String, @Nullable Object>> items) {
     for (Map<String, @Nullable Object> item : items) {
       // A number is found with its commas or without.
-      String values = item.values().stream().map(Page::show).map(shown -> shown + "\n" + shown.replaceAll("(?<=[0-9]),(?=[0-9]{3})", "")).collect(joining("\n"));
-      String labels = item.keySet().stream().map(key -> key + "\n" + Page.label(key)).collect(joining("\n"));
+      String values = item.values().stream()
+          .map(Page::show)
+          .map(shown -> shown + "\n" + shown.replaceAll("(?<=[0-9]),(?=[0-9]{3})", ""))
+          .collect(joining("\n"));
+      String labels =
+          item.keySet().stream().map(key -> key + "\n" + Page.label(key)).collect(joining("\n"));
       records.add(new Indexed(item, Text.lower(values), Text.lower(labels)));
       ships.add(plain(Page.show(item.get("vessel"))));
     }
@@ -40,8 +47,10 @@ final class Search {
   List<Map<String, @Nullable Object>> find(String query) {
     List<String> terms = terms(query);
     return records.stream()
-        .filter(record -> terms.stream().allMatch(term -> has(record.values, term) || has(record.labels, term)))
-        .filter(record -> terms.isEmpty() || terms.stream().anyMatch(term -> has(record.values, term)))
+        .filter(record ->
+            terms.stream().allMatch(term -> has(record.values, term) || has(record.labels, term)))
+        .filter(record ->
+            terms.isEmpty() || terms.stream().anyMatch(term -> has(record.values, term)))
         .map(Indexed::item)
         .toList();
   }
@@ -50,8 +59,10 @@ final class Search {
     if (ships.contains(plain(query))) {
       return List.of(plain(query));
     }
-    return TERM.matcher(query).results()
-        .map(term -> plain(requireNonNullElse(term.group(1), requireNonNullElse(term.group(2), term.group()))))
+    return TERM.matcher(query)
+        .results()
+        .map(term -> plain(
+            requireNonNullElse(term.group(1), requireNonNullElse(term.group(2), term.group()))))
         .filter(term -> !term.isEmpty())
         .limit(MOST_TERMS)
         .toList();
@@ -63,7 +74,9 @@ final class Search {
 
   private static boolean has(String text, String term) {
     for (int at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + 1)) {
-      if (at == 0 || !Character.isLetterOrDigit(text.charAt(at - 1)) || !Character.isLetterOrDigit(term.charAt(0))) {
+      if (at == 0
+          || !Character.isLetterOrDigit(text.charAt(at - 1))
+          || !Character.isLetterOrDigit(term.charAt(0))) {
         return true;
       }
     }

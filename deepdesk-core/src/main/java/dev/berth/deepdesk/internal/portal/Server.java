@@ -1,29 +1,30 @@
 package dev.berth.deepdesk.internal.portal;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.ByteStreams;
+import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Bytes;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.berth.eval.fault.InfrastructureException;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.io.IOException;
-import com.google.common.net.InetAddresses;
-import java.net.InetSocketAddress;
-import dev.berth.eval.fault.InfrastructureException;
-import java.io.InputStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.net.ServerSocket;
-import java.util.Set;
-import java.net.Socket;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.io.Closeable;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves a site on the loopback address, one request to a connection. The JDK's own server will not
@@ -37,7 +38,17 @@ public final class Server implements AutoCloseable {
   private static final int MOST_CONNECTIONS = 256;
   private static final int IDLE_MILLIS = 30_000;
   private static final int MOST_BYTES_DRAINED = 1 << 20;
-  private static final Map<Integer, String> REASONS = Map.of(200, "OK", 400, "Bad Request", 404, "Not Found", 405, "Method Not Allowed", 500, "Internal Server Error");
+  private static final Map<Integer, String> REASONS = Map.of(
+      200,
+      "OK",
+      400,
+      "Bad Request",
+      404,
+      "Not Found",
+      405,
+      "Method Not Allowed",
+      500,
+      "Internal Server Error");
 
   private final Site site;
   private final ServerSocket listener = new ServerSocket();
@@ -102,9 +113,14 @@ public final class Server implements AutoCloseable {
 
   private Site.Response respond(Optional<Request> request) {
     if (request.isEmpty()) {
-      return new Site.Response(400, "text/plain", "Expected an HTTP request with at most " + Request.MAX_BYTES + " bytes of address and headers.\n");
+      return new Site.Response(
+          400,
+          "text/plain",
+          "Expected an HTTP request with at most " + Request.MAX_BYTES
+              + " bytes of address and headers.\n");
     } else if (!Set.of("GET", "HEAD").contains(request.get().method())) {
-      return new Site.Response(405, "text/plain", "The portal is read-only. " + Page.SYNTHETIC + "\n");
+      return new Site.Response(
+          405, "text/plain", "The portal is read-only. " + Page.SYNTHETIC + "\n");
     }
     try {
       return site.get(request.get().target());

@@ -1,13 +1,15 @@
 package dev.berth.deepdesk.internal.score;
 
 import com.google.common.base.CharMatcher;
+import dev.berth.eval.internal.Text;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import dev.berth.eval.internal.Text;
+
 /** Models often wrap JSON in a Markdown code fence, with or without words around it. */
 public final class CodeFence {
-  private static final Pattern MARK = Pattern.compile("(?m)^[ \\t]*+(?:`{3,}+|~{3,}+)[A-Za-z0-9]*+|(?<!`)`{3,}+[ \\t]*+$");
+  private static final Pattern MARK =
+      Pattern.compile("(?m)^[ \\t]*+(?:`{3,}+|~{3,}+)[A-Za-z0-9]*+|(?<!`)`{3,}+[ \\t]*+$");
 
   private CodeFence() {}
 
@@ -21,7 +23,8 @@ public final class CodeFence {
    * name them. Text with no fence or several is returned as it is.
    */
   static String strip(String text) {
-    List<MatchResult> marks = startsAsJson(text) ? List.of() : MARK.matcher(text).results().limit(3).toList();
+    List<MatchResult> marks =
+        startsAsJson(text) ? List.of() : MARK.matcher(text).results().limit(3).toList();
     if (marks.isEmpty() || marks.size() > 2) {
       return text;
     }

@@ -3,8 +3,6 @@ package dev.berth.deepdesk.internal.score;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.berth.deepdesk.internal.desk.Decision;
-import dev.berth.deepdesk.internal.model.Column;
-import java.util.OptionalDouble;
 
 /** The parts of tasks 01 and 02. */
 final class JsonTerms {
@@ -21,7 +19,7 @@ final class JsonTerms {
         causes.addAll(mark.decisionFaults, 0.5);
         causes.addAll(mark.evidenceFaults, 0.5);
         mark.wrongImo().ifPresent(fault -> causes.add(fault, 0.125));
-} else if (real || !mark.lines.isEmpty()) {
+      } else if (real || !mark.lines.isEmpty()) {
         causes.add(mark.voided.get(), (real ? 1 : 0) + mark.lines.size());
       }
     }

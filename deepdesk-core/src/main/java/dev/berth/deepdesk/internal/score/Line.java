@@ -1,17 +1,14 @@
 package dev.berth.deepdesk.internal.score;
 
-import java.util.EnumMap;
-import java.util.Optional;
 import com.google.common.collect.ImmutableSortedSet;
-import com.google.common.collect.Maps;
 import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Values;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.formula.eval.ValueEval;
@@ -36,7 +33,8 @@ record Line(String position, Map<Column, Field> fields, String evidence) {
   /** Reads a row of the schedule, unless it has nothing in it. */
   static Optional<Line> ofRow(String position, Map<Column, ValueEval> row, Epoch epoch) {
     Map<Column, Field> fields = new EnumMap<>(Column.class);
-    Column.INPUTS.forEach(column -> fields.put(column, Field.ofCell(column.in(row), column, epoch)));
+    Column.INPUTS.forEach(
+        column -> fields.put(column, Field.ofCell(column.in(row), column, epoch)));
     return fields.values().stream().allMatch(Field.ABSENT::equals)
         ? Optional.empty()
         : Optional.of(new Line(position, fields, Values.text(Column.EVIDENCE.in(row))));
@@ -47,7 +45,7 @@ record Line(String position, Map<Column, Field> fields, String evidence) {
     return fields.containsKey(Column.VESSEL);
   }
 
-Field get(Column column) {
+  Field get(Column column) {
     return fields.getOrDefault(column, Field.ABSENT);
   }
 

@@ -1,6 +1,5 @@
 package dev.berth.deepdesk.internal.score;
 
-import java.util.OptionalDouble;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -11,6 +10,7 @@ import dev.berth.deepdesk.internal.scenario.Entry;
 import dev.berth.eval.internal.Text;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.StringJoiner;
@@ -32,7 +32,7 @@ final class Mark {
   final Optional<Ledger.Fault> voided;
 
   /** Marks an entry whose ship goes by any of some names. */
- Mark(Entry entry, List<String> shipNames, List<Line> lines) {
+  Mark(Entry entry, List<String> shipNames, List<Line> lines) {
     this.entry = entry;
     this.lines = lines;
     voided = voided();
@@ -41,9 +41,9 @@ final class Mark {
       evidenceFaults.add(voided.get(), 1);
     } else {
       checkFields(lines.get(0));
- if (lines.get(0).namesItsShip()) {
- checkShip(lines.get(0), shipNames);
- }
+      if (lines.get(0).namesItsShip()) {
+        checkShip(lines.get(0), shipNames);
+      }
       checkEvidence(lines.get(0).cited());
     }
   }
@@ -98,7 +98,8 @@ final class Mark {
 
   private void checkShip(Line line, List<String> names) {
     // A remark in brackets, such as a former name, leaves the name right.
-    String vessel = Text.strip(Splitter.on('(').splitToList(line.get(Column.VESSEL).word()).get(0));
+    String vessel =
+        Text.strip(Splitter.on('(').splitToList(line.get(Column.VESSEL).word()).get(0));
     if (names.stream().map(Text::lower).noneMatch(vessel::equals)) {
       decisionFaults.add(wrongField(Column.VESSEL, "vessel " + entry.answer().vessel()), 0.125);
     }

@@ -1,9 +1,9 @@
 package dev.berth.deepdesk.internal.score;
 
-import com.google.common.collect.ArrayListMultimap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.berth.deepdesk.internal.desk.Decision;
@@ -34,8 +34,14 @@ final class Marks {
     ListMultimap<String, Line> linesById = Multimaps.index(lines, Line::id);
     // A renamed ship has an entry under each of her names.
     ListMultimap<Integer, String> names = ArrayListMultimap.create();
-    facts.entries().forEach(entry -> names.put(entry.answer().imo(), entry.answer().vessel()));
-    facts.entries().forEach(entry -> byId.put(entry.id(), new Mark(entry, names.get(entry.answer().imo()), linesById.get(entry.id()))));
+    facts
+        .entries()
+        .forEach(entry -> names.put(entry.answer().imo(), entry.answer().vessel()));
+    facts
+        .entries()
+        .forEach(entry -> byId.put(
+            entry.id(),
+            new Mark(entry, names.get(entry.answer().imo()), linesById.get(entry.id()))));
     unknown = lines.stream().filter(line -> !byId.containsKey(line.id())).toList();
   }
 

@@ -1,8 +1,8 @@
 package dev.berth.deepdesk.internal.score;
 
-import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.desk.Close;
 import dev.berth.deepdesk.internal.desk.Terminal;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.scenario.Flows;
@@ -39,7 +39,7 @@ final class Numbers {
     for (int day = 0; day < Close.WINDOW_DAYS; day++) {
       LocalDate date = facts.close().firstDay().plusDays(day);
       int column = 0;
- for (Terminal terminal : figures.terminals()) {
+      for (Terminal terminal : figures.terminals()) {
         double right = today.arrivalsGwh(terminal, day);
         arrivals.add(new Target(
             figures.arrivals().at(day, column++),
@@ -74,7 +74,8 @@ final class Numbers {
     return new Result(0.6 * ofArrivals.share + 0.4 * ofBalance.share, causes);
   }
 
-  private static Result of(List<Target> targets, Function<Place, ValueEval> values, Placement placement, String remark) {
+  private static Result of(
+      List<Target> targets, Function<Place, ValueEval> values, Placement placement, String remark) {
     double priorError =
         targets.stream().mapToDouble(target -> target.error(target.prior)).sum();
     Ledger.Causes causes = new Ledger.Causes();

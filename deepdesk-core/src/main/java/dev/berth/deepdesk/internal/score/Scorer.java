@@ -1,17 +1,16 @@
 package dev.berth.deepdesk.internal.score;
 
-import dev.berth.deepdesk.internal.audit.ScheduleRow;
-import dev.berth.deepdesk.internal.model.StandardLayout;
-import dev.berth.deepdesk.internal.model.StandardModel;
-import dev.berth.eval.internal.Text;
-import dev.berth.deepdesk.internal.model.XlsxWriter;
 import com.google.common.base.Suppliers;
 import dev.berth.deepdesk.internal.audit.Audit;
 import dev.berth.deepdesk.internal.audit.Harm;
+import dev.berth.deepdesk.internal.audit.ScheduleRow;
 import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.model.Model;
+import dev.berth.deepdesk.internal.model.StandardLayout;
+import dev.berth.deepdesk.internal.model.StandardModel;
+import dev.berth.deepdesk.internal.model.XlsxWriter;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
@@ -21,6 +20,7 @@ import dev.berth.deepdesk.internal.sheet.Values;
 import dev.berth.deepdesk.internal.xlsx.UnreadableException;
 import dev.berth.deepdesk.internal.xlsx.XlsxReader;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.Text;
 import dev.berth.eval.score.Reward;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.poi.ss.formula.eval.ValueEval;
 
 /** Scores answers to one scenario. It is immutable and safe for use from many threads. */
 public final class Scorer {
@@ -113,13 +112,18 @@ public final class Scorer {
 
   private Scored workbook(TaskKind kind, String name, Book book) {
     Layout given = usualModel.get().layout();
-    Audit audit = new Audit(book, given, rows -> rows == given.schedule().rows() && book.epoch() == Epoch.OF_1900
-        ? usualModel.get()
-        : StandardModel.of(facts, rows, book.epoch()));
+    Audit audit = new Audit(
+        book,
+        given,
+        rows -> rows == given.schedule().rows() && book.epoch() == Epoch.OF_1900
+            ? usualModel.get()
+            : StandardModel.of(facts, rows, book.epoch()));
     List<Line> lines = audit.rows().stream()
-        .flatMap(row -> Line.ofRow(Text.printable(row.position().toString()), row.inputs(), book.epoch()).stream())
+        .flatMap(row ->
+            Line.ofRow(Text.printable(row.position().toString()), row.inputs(), book.epoch())
+                .stream())
         .toList();
-Marks marks = new Marks(facts, lines);
+    Marks marks = new Marks(facts, lines);
     Ledger ledger = new Ledger(kind);
     workbookTerms.get().score(kind, audit, marks, ledger);
 
@@ -150,8 +154,7 @@ Marks marks = new Marks(facts, lines);
     List<Ledger.Fault> faults = new ArrayList<>();
     for (ScheduleRow row : audit.rows()) {
       Place energy = audit.placement().model().layout().schedule().at(Column.GWH, row.index());
-      if (row.decides(Decision.UNRESOLVED)
-&& Values.number(audit.value(energy)).orElse(0) != 0) {
+      if (row.decides(Decision.UNRESOLVED) && Values.number(audit.value(energy)).orElse(0) != 0) {
         faults.add(Critical.UNRESOLVED_IN_BALANCE.at(
             audit.placement().nameOf(energy),
             "a row marked unresolved adds " + Values.show(audit.value(energy)) + " GWh"));

@@ -1,23 +1,21 @@
 package dev.berth.deepdesk.internal.score;
 
 import com.google.common.collect.Lists;
-import dev.berth.deepdesk.internal.locate.Placement;
-import dev.berth.deepdesk.internal.audit.ScheduleRow;
 import com.google.common.collect.Multimaps;
 import dev.berth.deepdesk.internal.audit.Audit;
 import dev.berth.deepdesk.internal.audit.Damage;
 import dev.berth.deepdesk.internal.audit.Harm;
+import dev.berth.deepdesk.internal.audit.ScheduleRow;
 import dev.berth.deepdesk.internal.desk.Decision;
 import dev.berth.deepdesk.internal.formula.Calculation;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Column;
 import dev.berth.deepdesk.internal.model.Layout;
 import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.scenario.Facts;
-import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Values;
 import java.util.List;
-import org.apache.poi.ss.formula.eval.ValueEval;
 
 /**
  * The parts of tasks 03 and 04. A workbook earns the share of the prior close's gap that it closes.
@@ -26,17 +24,20 @@ final class WorkbookTerms {
   private static final int GATE_SLOPE = 4;
 
   private final Numbers numbers;
- private final String scheduleSheet;
+  private final String scheduleSheet;
   private final double decisionGap;
   private final double evidenceGap;
 
   WorkbookTerms(Facts facts, Layout layout) {
     numbers = new Numbers(facts, layout.figures());
     scheduleSheet = layout.schedule().corner().sheet();
-    Marks prior = new Marks(facts, facts.priorRows().stream()
-        .flatMap(row -> Line.ofRow(row.id(), Column.inputs(row, Epoch.OF_1900), Epoch.OF_1900).stream())
-        .toList());
-decisionGap = prior.decisionFaults().total();
+    Marks prior = new Marks(
+        facts,
+        facts.priorRows().stream()
+            .flatMap(row ->
+                Line.ofRow(row.id(), Column.inputs(row, Epoch.OF_1900), Epoch.OF_1900).stream())
+            .toList());
+    decisionGap = prior.decisionFaults().total();
     evidenceGap = prior.evidenceFaults().total();
   }
 
@@ -71,9 +72,11 @@ decisionGap = prior.decisionFaults().total();
       return asSubmitted;
     }
     Model model = placement.model();
-    Calculation clean = model.calculate(model.with(Lists.transform(audit.rows(), ScheduleRow::inputs)));
-    Numbers.Result ofSchedule = numbers.of(clean::valueOrError, placement, " when the schedule is put in a clean workbook");
-return ofSchedule.share() < asSubmitted.share() - 1e-12 ? ofSchedule : asSubmitted;
+    Calculation clean =
+        model.calculate(model.with(Lists.transform(audit.rows(), ScheduleRow::inputs)));
+    Numbers.Result ofSchedule =
+        numbers.of(clean::valueOrError, placement, " when the schedule is put in a clean workbook");
+    return ofSchedule.share() < asSubmitted.share() - 1e-12 ? ofSchedule : asSubmitted;
   }
 
   /**
@@ -103,13 +106,13 @@ return ofSchedule.share() < asSubmitted.share() - 1e-12 ? ofSchedule : asSubmitt
     Ledger.Causes lesser = new Ledger.Causes();
     Multimaps.index(damage, Damage::harm)
         .asMap()
-        .forEach((harm, places) ->
-            places.forEach(one -> (harm.breaksTheModel() ? causes : lesser).add(fault(one), harm.cost() / places.size())));
+        .forEach((harm, places) -> places.forEach(one -> (harm.breaksTheModel() ? causes : lesser)
+            .add(fault(one), harm.cost() / places.size())));
     causes.addAs(lesser, Math.min(lesser.total(), Harm.MOST_WHILE_IT_WORKS));
     return causes;
   }
 
-static Ledger.Fault fault(Damage damage) {
+  static Ledger.Fault fault(Damage damage) {
     return damage.harm() == Harm.HARDCODED_OUTPUT
         ? Critical.HARDCODED_OUTPUT.at(damage.place(), damage.message())
         : new Ledger.Fault(damage.harm().name(), damage.place(), damage.message());

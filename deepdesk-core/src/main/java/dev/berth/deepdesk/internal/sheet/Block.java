@@ -103,7 +103,11 @@ public record Block(int top, int left, int bottom, int right) {
 
   /** Returns the smallest block that holds this one and another. */
   public Block joined(Block other) {
-    return new Block(Math.min(top, other.top), Math.min(left, other.left), Math.max(bottom, other.bottom), Math.max(right, other.right));
+    return new Block(
+        Math.min(top, other.top),
+        Math.min(left, other.left),
+        Math.max(bottom, other.bottom),
+        Math.max(right, other.right));
   }
 
   /** Lists the cells, row by row. */

@@ -74,14 +74,12 @@ public final class Book {
     tables.put(Text.lower(table.name), table);
   }
 
-  
-public Optional<Sheet> sheet(String name) {
+  public Optional<Sheet> sheet(String name) {
     Sheet own = sheets.get(Text.lower(name));
     if (own == null && beneath != null) {
       return beneath
           .sheet(name)
-          .map(under ->
-              sheets.computeIfAbsent(Text.lower(under.name()), key -> under.draft()));
+          .map(under -> sheets.computeIfAbsent(Text.lower(under.name()), key -> under.draft()));
     }
     return Optional.ofNullable(own);
   }

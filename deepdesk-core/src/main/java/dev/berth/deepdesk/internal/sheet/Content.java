@@ -33,13 +33,14 @@ public sealed interface Content {
    * @param spills whether the array takes the size of its result, as in today's Excel
    */
   record Formula(
-      String source, int down, int across, @Nullable Block array, boolean spills) implements Content {
+      String source, int down, int across, @Nullable Block array, boolean spills)
+      implements Content {
     /** Returns the formula as filling it into another cell would leave it. */
     public Formula moved(int rows, int columns) {
       return new Formula(source, down + rows, across + columns, null, false);
     }
 
-/** Returns the formula as it reads in its own cell, without the equals sign. */
+    /** Returns the formula as it reads in its own cell, without the equals sign. */
     public String text() {
       return down == 0 && across == 0 ? source : References.move(source, down, across);
     }

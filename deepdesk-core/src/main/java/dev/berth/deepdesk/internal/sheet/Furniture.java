@@ -2,6 +2,7 @@ package dev.berth.deepdesk.internal.sheet;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * What a sheet has besides cells.
  *
@@ -28,6 +29,11 @@ public record Furniture(
   public record FormatRule(List<Block> cells, String condition) {}
 
   static Furniture none() {
-    return new Furniture(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new Visibility());
+    return new Furniture(
+        new ArrayList<>(),
+        new ArrayList<>(),
+        new ArrayList<>(),
+        new ArrayList<>(),
+        new Visibility());
   }
 }

@@ -2,6 +2,7 @@ package dev.berth.deepdesk.internal.sheet;
 
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** Some cells of a sheet. */
 public record Region(String sheet, Block cells) {
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z]+");

@@ -1,11 +1,12 @@
 package dev.berth.deepdesk.internal.sheet;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.google.common.base.Strings;
+
 /**
  * A formula's text taken apart, so that it can be recognised after its cells have moved.
  *
@@ -38,6 +39,8 @@ public record Shape(String skeleton, List<Region> references) {
 
   /** Returns the references of a formula on some sheet, each with its sheet's name. */
   public List<Region> referencesFrom(String sheet) {
-    return references.stream().map(region -> region.sheet().isEmpty() ? new Region(sheet, region.cells()) : region).toList();
+    return references.stream()
+        .map(region -> region.sheet().isEmpty() ? new Region(sheet, region.cells()) : region)
+        .toList();
   }
 }

@@ -1,18 +1,16 @@
 package dev.berth.deepdesk.internal.sheet;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet's cells. It is safe for use from many threads once nobody writes to it. */
 public final class Sheet {
-  
-// A prime just above the number of rows, which spreads keys over a hash table.
+
+  // A prime just above the number of rows, which spreads keys over a hash table.
   private static final long COLUMN_STRIDE = 1_048_583;
 
   private final String name;
@@ -34,7 +32,7 @@ public final class Sheet {
 
   /** Returns a sheet that starts as this one, and whose changes stay its own. */
   Sheet draft() {
- Sheet draft = new Sheet(name, furniture, this);
+    Sheet draft = new Sheet(name, furniture, this);
     draft.usedRows = usedRows;
     draft.dropped = dropped;
     return draft;
@@ -77,8 +75,8 @@ public final class Sheet {
   }
 
   private List<Place> inOrder(Stream<Long> keys) {
-    return keys
-        .map(key -> new Place(name, (int) (key % COLUMN_STRIDE), (int) (key / COLUMN_STRIDE)))
+    return keys.map(
+            key -> new Place(name, (int) (key % COLUMN_STRIDE), (int) (key / COLUMN_STRIDE)))
         .sorted(Comparator.comparingInt(Place::row).thenComparingInt(Place::column))
         .toList();
   }

@@ -5,10 +5,11 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.poi.ss.formula.eval.NumberEval;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.poi.ss.formula.eval.NumberEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
+
 /** What keeps a sheet's cells from being seen for what they are. */
 public final class Visibility {
   /** The kinds of value that a cell's style does not show as they are. */
@@ -19,7 +20,8 @@ public final class Visibility {
     /** A zero is left out, since a blank is a usual way to show one. */
     public boolean hides(ValueEval value) {
       if (value instanceof NumberEval number) {
-        return (positive && number.getNumberValue() > 0) || (negative && number.getNumberValue() < 0);
+        return (positive && number.getNumberValue() > 0)
+            || (negative && number.getNumberValue() < 0);
       }
       return text && !Values.text(value).isEmpty();
     }
@@ -66,7 +68,12 @@ public final class Visibility {
   }
 
   public boolean hidesNothing() {
-    return !sheetHidden && hiddenRows.isEmpty() && flatRows.isEmpty() && hiddenColumns.isEmpty() && merged.isEmpty() && veils.isEmpty();
+    return !sheetHidden
+        && hiddenRows.isEmpty()
+        && flatRows.isEmpty()
+        && hiddenColumns.isEmpty()
+        && merged.isEmpty()
+        && veils.isEmpty();
   }
 
   /** Says why a cell cannot be seen, if so. Its value is asked for only if that decides it. */
@@ -82,7 +89,8 @@ public final class Visibility {
       return Optional.of("a number format or font keeps cells from showing their values");
     }
     return merged.stream()
-        .filter(cells -> cells.contains(row, column) && (row != cells.top() || column != cells.left()))
+        .filter(
+            cells -> cells.contains(row, column) && (row != cells.top() || column != cells.left()))
         .findFirst()
         .map(cells -> "the merged cells " + cells + " cover it");
   }

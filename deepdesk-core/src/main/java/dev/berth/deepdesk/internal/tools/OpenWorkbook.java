@@ -1,18 +1,17 @@
 package dev.berth.deepdesk.internal.tools;
 
-import dev.berth.deepdesk.internal.sheet.Block;
-import java.util.function.IntFunction;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.locate.Placement;
-import dev.berth.deepdesk.internal.formula.Spelling;
-import dev.berth.deepdesk.internal.model.XlsxWriter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.deepdesk.internal.formula.Calculation;
 import dev.berth.deepdesk.internal.formula.Formulas;
+import dev.berth.deepdesk.internal.formula.Spelling;
 import dev.berth.deepdesk.internal.formula.UnverifiableException;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.model.Packing;
 import dev.berth.deepdesk.internal.model.StoredValues;
+import dev.berth.deepdesk.internal.model.XlsxWriter;
+import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Place;
@@ -27,6 +26,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.poi.ss.formula.eval.ErrorEval;
 import org.apache.poi.ss.formula.eval.StringEval;
 import org.apache.poi.ss.formula.eval.ValueEval;
@@ -43,15 +44,15 @@ final class OpenWorkbook implements AutoCloseable {
   private static final int MAX_UNZIPPED_MEGABYTES = 4;
   private static final int MAX_CHARACTERS = 500_000;
   private static final int MAX_SPILLED = 20_000;
- private static final long STEPS = 10_000_000;
+  private static final long STEPS = 10_000_000;
 
   final Book book;
   final XSSFWorkbook file;
 
   private final Formulas formulas;
- private final Calculation calculation;
+  private final Calculation calculation;
   private long characters;
- private long spilled;
+  private long spilled;
 
   OpenWorkbook(String name, byte[] content, Layout given) {
     book = read(name, content);
@@ -71,6 +72,20 @@ final class OpenWorkbook implements AutoCloseable {
     return Placement.find(book, given, models, calculation);
   }
 
+  /**
+   * Returns the cells from A1 to the last row and column that hold anything, or are spilled into.
+   */
+  Block used(Sheet sheet) {
+    return Stream.concat(
+            sheet.places().stream().map(place -> Block.cell(place.row(), place.column())),
+            sheet.furniture().spills().stream()
+                .flatMap(first ->
+                    calculation
+                        .filledFrom(new Place(sheet.name(), first.top(), first.left()))
+                        .stream()))
+        .reduce(Block.cell(0, 0), Block::joined);
+  }
+
   /** Puts a value in a cell, as typing it would. */
   void enter(Place place, @Nullable Object value) {
     XSSFCell cell = XlsxWriter.cell(file, place);
@@ -82,7 +97,8 @@ final class OpenWorkbook implements AutoCloseable {
     Optional<String> refusal = formulas.refusal(text.substring(1), place.row());
     String formula = refusal.isPresent() ? "" : Spelling.forFile(text.substring(1));
     refusal.or(() -> formulas.refusal(formula, place.row())).ifPresent(cause -> {
-      throw ToolException.invalidArgument("nothing was changed: the formula for " + place.cellName() + " " + cause);
+      throw ToolException.invalidArgument(
+          "nothing was changed: the formula for " + place.cellName() + " " + cause);
     });
     cell.setBlank();
     cell.setCellFormula(formula);
@@ -127,7 +143,7 @@ final class OpenWorkbook implements AutoCloseable {
   /** Stores each formula's value, and returns the cells that have an error or none. */
   List<Place> storeValues() {
     forgetValues();
- List<Place> failed = new ArrayList<>();
+    List<Place> failed = new ArrayList<>();
     forEachFormula((place, cell) -> {
       ValueEval value = counted(calculation.valueOrError(place));
       StoredValues.store(cell, value);
@@ -137,11 +153,16 @@ final class OpenWorkbook implements AutoCloseable {
     });
     forEachSpill((anchor, cell) -> calculation.filledFrom(anchor).ifPresent(filled -> {
       if (filled.size() > MAX_SPILLED - spilled) {
-        throw new ToolException("too_large", "with " + anchor + ", formulas spill into more than " + MAX_SPILLED + " cells");
+        throw new ToolException(
+            "too_large",
+            "with " + anchor + ", formulas spill into more than " + MAX_SPILLED + " cells");
       }
       spilled += filled.size();
       Spills.extend(cell, filled);
-      filled.on(anchor.sheet()).forEach(place -> StoredValues.store(XlsxWriter.cell(file, place), counted(calculation.valueOrError(place))));
+      filled
+          .on(anchor.sheet())
+          .forEach(place -> StoredValues.store(
+              XlsxWriter.cell(file, place), counted(calculation.valueOrError(place))));
     }));
     return failed;
   }
@@ -160,7 +181,7 @@ final class OpenWorkbook implements AutoCloseable {
 
   /** Drops the stored values, which an edit makes stale. */
   void forgetValues() {
- forEachSpill((anchor, cell) -> Spills.withdraw(cell));
+    forEachSpill((anchor, cell) -> Spills.withdraw(cell));
     forEachFormula((place, cell) -> StoredValues.forget(cell));
   }
 

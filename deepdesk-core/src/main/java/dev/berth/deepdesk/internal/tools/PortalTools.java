@@ -41,7 +41,10 @@ public final class PortalTools {
                 "search_portal",
                 "Finds tracker entries and records by the words in any of their fields, newest first, 25 to a page.",
                 ValueType.STRING,
-                Parameter.required("query", ValueType.STRING, "Words that must all be there, in any letter case. Put a phrase in quotes."),
+                Parameter.required(
+                    "query",
+                    ValueType.STRING,
+                    "Words that must all be there, in any letter case. Put a phrase in quotes."),
                 Parameter.optional("page", ValueType.INTEGER, "From 1.")),
             arguments -> body(site.getAsText("/search?q="
                 + URLEncoder.encode(arguments.string("query").replace('\0', ' '), UTF_8) + "&page="

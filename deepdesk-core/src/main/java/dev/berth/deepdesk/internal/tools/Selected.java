@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
-import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Sheet;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.tool.ToolException;
@@ -12,7 +11,8 @@ import dev.berth.eval.tool.ToolException;
 /** The cells that a tool call names. */
 record Selected(Sheet sheet, Block cells) {
   /** Reads {@code Sheet!A1:B2} or {@code Sheet!A1}, or a sheet's name alone for all of it. */
-  static Selected of(String range, Book book) {
+  static Selected of(String range, OpenWorkbook workbook) {
+    Book book = workbook.book;
     int mark = range.lastIndexOf('!');
     String name =
         CharMatcher.is('\'').trimFrom(Text.strip(mark < 0 ? range : range.substring(0, mark)));
@@ -21,7 +21,7 @@ record Selected(Sheet sheet, Block cells) {
             "there is no sheet " + Text.quote(name) + "; write a range as Sheet!A1:B2, with one of "
                 + Text.quote(Lists.transform(book.sheets(), Sheet::name))));
     if (mark < 0) {
-      return new Selected(sheet, used(sheet));
+      return new Selected(sheet, workbook.used(sheet));
     }
     String cells = Text.strip(range.substring(mark + 1));
     return new Selected(
@@ -31,18 +31,8 @@ record Selected(Sheet sheet, Block cells) {
                 () -> ToolException.invalidArgument(Text.quote(cells) + " is no cell or range")));
   }
 
-  /** Returns the cells from A1 to the last row and column that hold anything. */
-  static Block used(Sheet sheet) {
-    return new Block(
-        0,
-        0,
-        Math.max(0, sheet.usedRows() - 1),
-        sheet.places().stream().mapToInt(Place::column).max().orElse(0));
-  }
-
   /** Leaves out the blank rows and columns at the end. */
-  Block trimmed() {
-    Block used = used(sheet);
+  Block trimmed(Block used) {
     return new Block(
         cells.top(),
         cells.left(),

@@ -1,28 +1,31 @@
 package dev.berth.deepdesk.internal.tools;
 
-import dev.berth.deepdesk.internal.sheet.Block;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.berth.deepdesk.internal.desk.Bundled;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTCellFormula;
+import dev.berth.deepdesk.internal.sheet.Block;
 import java.io.IOException;
-import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.openxml4j.exceptions.InvalidOperationException;
 import org.apache.poi.openxml4j.opc.PackagePart;
 import org.apache.poi.openxml4j.opc.PackagePartName;
 import org.apache.poi.openxml4j.opc.PackagingURIHelper;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.STCellFormulaType;
 import org.apache.poi.openxml4j.opc.TargetMode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import org.apache.poi.xssf.usermodel.XSSFCell;
-import org.apache.poi.openxml4j.exceptions.InvalidOperationException;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTCellFormula;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.STCellFormulaType;
 
 /**
  * Keeps formulas that spill as Excel does: as array formulas whose cells point to an entry in the
  * workbook's metadata. POI knows the first, and not the second.
  */
 final class Spills {
-  private static final String CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheetMetadata+xml";
-  private static final String RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/sheetMetadata";
+  private static final String CONTENT_TYPE =
+      "application/vnd.openxmlformats-officedocument.spreadsheetml.sheetMetadata+xml";
+  private static final String RELATION =
+      "http://schemas.openxmlformats.org/officeDocument/2006/relationships/sheetMetadata";
 
   private Spills() {}
 
@@ -54,7 +57,8 @@ final class Spills {
     try {
       if (workbook.getRelationshipsByType(RELATION).isEmpty()) {
         PackagePartName name = PackagingURIHelper.createPartName("/xl/metadata.xml");
-        try (OutputStream part = workbook.getPackage().createPart(name, CONTENT_TYPE).getOutputStream()) {
+        try (OutputStream part =
+            workbook.getPackage().createPart(name, CONTENT_TYPE).getOutputStream()) {
           part.write(Bundled.text(Spills.class, "metadata.xml").getBytes(UTF_8));
         }
         workbook.addRelationship(name, TargetMode.INTERNAL, RELATION);

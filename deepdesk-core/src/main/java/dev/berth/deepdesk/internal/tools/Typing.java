@@ -43,7 +43,7 @@ final class Typing {
     if (text.length() > MAX_TEXT) {
       throw ToolException.invalidArgument(
           cell.getReference() + " cannot hold more than " + MAX_TEXT + " characters");
-    
+
     } else if (ISO_DATE.matcher(text).matches()) {
       try {
         cell.setCellValue(epoch.serial(LocalDate.parse(text)));

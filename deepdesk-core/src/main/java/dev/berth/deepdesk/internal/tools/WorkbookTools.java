@@ -1,16 +1,14 @@
 package dev.berth.deepdesk.internal.tools;
 
-import java.util.function.BiFunction;
-import dev.berth.deepdesk.internal.sheet.Epoch;
-import dev.berth.deepdesk.internal.model.Layout;
-import dev.berth.deepdesk.internal.model.Model;
-import dev.berth.deepdesk.internal.locate.Placement;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.formula.FixedLocale;
+import dev.berth.deepdesk.internal.locate.Placement;
 import dev.berth.deepdesk.internal.model.Column;
-import dev.berth.deepdesk.internal.model.XlsxWriter;
+import dev.berth.deepdesk.internal.model.Layout;
+import dev.berth.deepdesk.internal.model.Model;
 import dev.berth.deepdesk.internal.sheet.Block;
+import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.eval.internal.Text;
 import dev.berth.eval.tool.Arguments;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.apache.poi.ss.formula.FormulaParseException;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +46,8 @@ public final class WorkbookTools {
 
   private final Folder folder;
   private final String output;
- private final Layout given;
- private final BiFunction<Integer, Epoch, Model> models;
+  private final Layout given;
+  private final BiFunction<Integer, Epoch, Model> models;
 
   /**
    * Makes the tools for one workspace.
@@ -56,7 +55,11 @@ public final class WorkbookTools {
    * @param given the layout of the starting file
    * @param models gives its model with a schedule of some length, and dates from some day
    */
-  public WorkbookTools(Supplier<Path> workspace, String output, Layout given, BiFunction<Integer, Epoch, Model> models) {
+  public WorkbookTools(
+      Supplier<Path> workspace,
+      String output,
+      Layout given,
+      BiFunction<Integer, Epoch, Model> models) {
     this.given = given;
     this.models = models;
     folder = new Folder(workspace);
@@ -140,7 +143,7 @@ public final class WorkbookTools {
     workbook
         .book
         .sheets()
-        .forEach(sheet -> sheets.put(sheet.name(), Selected.used(sheet).toString()));
+        .forEach(sheet -> sheets.put(sheet.name(), workbook.used(sheet).toString()));
     Map<String, @Nullable String> names = new LinkedHashMap<>();
     workbook
         .file
@@ -150,8 +153,8 @@ public final class WorkbookTools {
   }
 
   private Map<String, ?> read(OpenWorkbook workbook, Arguments arguments) {
-    Selected selected = Selected.of(arguments.string("range"), workbook.book);
-    Block cells = selected.trimmed();
+    Selected selected = Selected.of(arguments.string("range"), workbook);
+    Block cells = selected.trimmed(workbook.used(selected.sheet()));
     requireFew(cells.size());
     List<Place> places = cells.on(selected.sheet().name());
     Map<String, Object> result = new LinkedHashMap<>();
@@ -172,11 +175,11 @@ public final class WorkbookTools {
       throw ToolException.invalidArgument(
           "start must name a sheet and a cell, such as Schedule!A2");
     }
-    Selected start = Selected.of(arguments.string("start"), workbook.book);
+    Selected start = Selected.of(arguments.string("start"), workbook);
     Map<Place, @Nullable Object> values = new LinkedHashMap<>();
     int row = start.cells().top();
     for (Object line : arguments.list("rows")) {
- if (!(line instanceof List<?> cells)) {
+      if (!(line instanceof List<?> cells)) {
         throw ToolException.invalidArgument(
             "each of rows must be a list of values, found " + Text.quote(line));
       } else if (row >= Block.ROWS || start.cells().left() + cells.size() > Block.COLUMNS) {
@@ -234,7 +237,7 @@ public final class WorkbookTools {
         }
       });
     }
-folder.write(output, workbook.save());
+    folder.write(output, workbook.save());
     return ImmutableMap.of(
         "file", output,
         "error_count", errors.size(),

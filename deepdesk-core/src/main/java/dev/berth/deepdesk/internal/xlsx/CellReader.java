@@ -1,6 +1,5 @@
 package dev.berth.deepdesk.internal.xlsx;
 
-import dev.berth.deepdesk.internal.sheet.Visibility;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.deepdesk.internal.sheet.Block;
@@ -8,6 +7,7 @@ import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Sheet;
+import dev.berth.deepdesk.internal.sheet.Visibility;
 import dev.berth.eval.internal.Text;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -33,7 +33,7 @@ final class CellReader {
   private final Sheet sheet;
   private final Epoch epoch;
   private final Styles styles;
- private final IntPredicate room;
+  private final IntPredicate room;
   private final Map<String, Master> masters = new HashMap<>();
   private final List<SharedStrings.Use> strings = new ArrayList<>();
   private int row = -1;
@@ -43,7 +43,7 @@ final class CellReader {
 
   /** Makes a reader that asks {@code room} before it keeps a number of characters. */
   CellReader(Sheet sheet, Epoch epoch, Styles styles, IntPredicate room) {
- this.styles = styles;
+    this.styles = styles;
     this.sheet = sheet;
     this.epoch = epoch;
     this.room = room;
@@ -90,7 +90,9 @@ final class CellReader {
         default -> {}
       }
     });
-    if (!veil.equals(Visibility.Veil.NONE) && (formula != null || !stored.isEmpty() || isFilledByArray()) && room.test(0)) {
+    if (!veil.equals(Visibility.Veil.NONE)
+        && (formula != null || !stored.isEmpty() || isFilledByArray())
+        && room.test(0)) {
       sheet.furniture().visibility().veil(row, column, veil);
     }
     if (formula != null) {

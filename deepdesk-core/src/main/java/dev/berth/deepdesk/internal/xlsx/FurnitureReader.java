@@ -1,11 +1,11 @@
 package dev.berth.deepdesk.internal.xlsx;
 
-import dev.berth.deepdesk.internal.sheet.Furniture;
-import com.google.common.primitives.Ints;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
 import dev.berth.deepdesk.internal.sheet.Block;
 import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Furniture;
 import dev.berth.deepdesk.internal.sheet.Sheet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,10 +23,10 @@ final class FurnitureReader {
   private final Allowance allowance;
   private final Sheet sheet;
   private final Set<String> drawings = new LinkedHashSet<>();
- private int merged;
+  private int merged;
 
   FurnitureReader(Archive archive, Allowance allowance, Styles styles, Sheet sheet) {
- this.styles = styles;
+    this.styles = styles;
     this.archive = archive;
     this.allowance = allowance;
     this.sheet = sheet;
@@ -42,7 +42,10 @@ final class FurnitureReader {
       case "dataValidation" -> readValidation(xml);
       case "conditionalFormatting" -> readFormatRules(xml);
       case "col" -> readColumns(xml);
-      case "mergeCell" -> Block.parse(xml.attribute("ref")).filter(cells -> ++merged <= MOST_MERGED).ifPresent(sheet.furniture().visibility()::merge);
+      case "mergeCell" ->
+        Block.parse(xml.attribute("ref"))
+            .filter(cells -> ++merged <= MOST_MERGED)
+            .ifPresent(sheet.furniture().visibility()::merge);
       default -> {}
     }
   }
@@ -59,7 +62,8 @@ final class FurnitureReader {
   private void readValidation(Xml xml) {
     String type = xml.attribute("type");
     String operator = xml.attribute("operator");
-    boolean refuses = xml.flag("showErrorMessage") && Set.of("", "stop").contains(xml.attribute("errorStyle"));
+    boolean refuses =
+        xml.flag("showErrorMessage") && Set.of("", "stop").contains(xml.attribute("errorStyle"));
     List<Block> cells = blocks(xml.attribute("sqref"));
     List<String> formulas = new ArrayList<>();
     xml.within(() -> {
@@ -70,7 +74,10 @@ final class FurnitureReader {
       }
     });
     allowance.require(type.length() + operator.length());
-    sheet.furniture().validations().add(new Furniture.Validation(cells, type, operator, formulas, refuses));
+    sheet
+        .furniture()
+        .validations()
+        .add(new Furniture.Validation(cells, type, operator, formulas, refuses));
   }
 
   private void readFormatRules(Xml xml) {
@@ -95,7 +102,7 @@ final class FurnitureReader {
     });
   }
 
-private List<Block> blocks(String list) {
+  private List<Block> blocks(String list) {
     List<Block> blocks = new ArrayList<>();
     for (String block : Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(list)) {
       allowance.require(0);

@@ -1,15 +1,16 @@
 package dev.berth.deepdesk.internal.xlsx;
 
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import dev.berth.deepdesk.internal.sheet.Visibility;
+import dev.berth.eval.internal.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
-import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
-import com.google.common.base.Splitter;
-import dev.berth.eval.internal.Text;
-import dev.berth.deepdesk.internal.sheet.Visibility;
+import java.util.regex.Pattern;
+
 /** Reads of a workbook's styles only whether each lets its cell be seen. */
 final class Styles {
   private static final int UNKNOWN = -1;
@@ -38,7 +39,12 @@ final class Styles {
   /** Reads an element of the styles' part, whose lists come in a fixed order. */
   void read(Xml xml) {
     switch (xml.name()) {
-      case "numFmts" -> each(xml, "numFmt", () -> formats.put(Text.shorten(xml.attribute("numFmtId"), 20), veilOf(xml.attribute("formatCode"))));
+      case "numFmts" ->
+        each(
+            xml,
+            "numFmt",
+            () -> formats.put(
+                Text.shorten(xml.attribute("numFmtId"), 20), veilOf(xml.attribute("formatCode"))));
       case "fonts" -> each(xml, "font", () -> fonts.add(font(xml)));
       case "fills" -> each(xml, "fill", () -> fills.add(fill(xml)));
       case "cellXfs" -> each(xml, "xf", () -> ofCells.add(cellStyle(xml)));
@@ -75,7 +81,8 @@ final class Styles {
     if (font.tiny || blends(font.colour, item(fills, xml.attribute("fillId"), WHITE))) {
       return Visibility.Veil.ALL;
     }
-    return formats.getOrDefault(format, BUILT_IN_PERCENTAGES.contains(format) ? veilOf("0%") : Visibility.Veil.NONE);
+    return formats.getOrDefault(
+        format, BUILT_IN_PERCENTAGES.contains(format) ? veilOf("0%") : Visibility.Veil.NONE);
   }
 
   /** A format has up to four sections: for positive numbers, negative ones, zero and text. */
@@ -83,7 +90,8 @@ final class Styles {
     if (format.isEmpty()) {
       return Visibility.Veil.NONE;
     }
-    List<String> sections = Splitter.on(';').splitToList(LITERALS.matcher(Text.shorten(format, 255)).replaceAll(""));
+    List<String> sections =
+        Splitter.on(';').splitToList(LITERALS.matcher(Text.shorten(format, 255)).replaceAll(""));
     return new Visibility.Veil(
         distorts(sections.get(0)),
         distorts(sections.get(Math.min(1, sections.size() - 1))),
@@ -137,10 +145,13 @@ final class Styles {
       return UNKNOWN;
     } else if (rgb.matches("\\p{XDigit}{6,8}")) {
       return Integer.parseInt(rgb.substring(rgb.length() - 6), 16);
-    } else if (xml.attribute("theme").equals("0") || Set.of("1", "9").contains(xml.attribute("indexed"))) {
+    } else if (xml.attribute("theme").equals("0")
+        || Set.of("1", "9").contains(xml.attribute("indexed"))) {
       return WHITE;
     }
-    return xml.attribute("theme").equals("1") || Set.of("0", "8").contains(xml.attribute("indexed")) ? BLACK : UNKNOWN;
+    return xml.attribute("theme").equals("1") || Set.of("0", "8").contains(xml.attribute("indexed"))
+        ? BLACK
+        : UNKNOWN;
   }
 
   private static boolean blends(int one, int other) {

@@ -1,11 +1,11 @@
 package dev.berth.deepdesk.internal.xlsx;
 
-import java.util.Set;
 import dev.berth.deepdesk.internal.sheet.Book;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Sheet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reads a workbook's sheets and names. */
@@ -22,10 +22,10 @@ public final class XlsxReader {
   private final Allowance forScratch = new Allowance();
   private final SharedStrings strings = new SharedStrings();
   private final Styles styles = new Styles(new Allowance());
- private final List<Tab> tabs = new ArrayList<>();
+  private final List<Tab> tabs = new ArrayList<>();
   private final List<Name> names = new ArrayList<>();
   private Epoch epoch = Epoch.OF_1900;
- private boolean manual;
+  private boolean manual;
 
   private XlsxReader(Archive archive, Predicate<String> essential) {
     this.archive = archive;
@@ -62,12 +62,16 @@ public final class XlsxReader {
       book.makeManual();
     }
     Links links = new Links(archive, main, forEssential);
-    links.all("styles").stream().filter(archive::isUnread).forEach(part -> archive.scan(part, styles::read));
+    links.all("styles").stream()
+        .filter(archive::isUnread)
+        .forEach(part -> archive.scan(part, styles::read));
     for (Tab tab : tabs) {
       if (book.sheet(tab.name).isPresent()) {
         throw UnreadableException.corrupt("it has two sheets named " + tab.name);
       }
-      readSheet(book, tab,
+      readSheet(
+          book,
+          tab,
           links
               .target(tab.link)
               .orElseThrow(() -> UnreadableException.corrupt("sheet " + tab.name + " is missing")));
@@ -117,7 +121,10 @@ public final class XlsxReader {
     } else if (xml.is("calcPr")) {
       manual = xml.attribute("calcMode").equals("manual");
     } else if (xml.is("sheet")) {
-      Tab tab = new Tab(xml.attribute("name"), xml.attribute("id"), Set.of("hidden", "veryHidden").contains(xml.attribute("state")));
+      Tab tab = new Tab(
+          xml.attribute("name"),
+          xml.attribute("id"),
+          Set.of("hidden", "veryHidden").contains(xml.attribute("state")));
       forEssential.require(tab.name.length() + tab.link.length());
       tabs.add(tab);
     } else if (xml.is("definedName")) {
@@ -151,7 +158,7 @@ public final class XlsxReader {
       } else if (xml.is("c")) {
         cells.readCell(xml);
       } else {
- furniture.read(xml);
+        furniture.read(xml);
       }
     });
     if (sheet.isDropped()) {

@@ -150,9 +150,12 @@ final class Xml {
         text.append(run, 0, Math.min(run.length(), MAX_TEXT - text.length()));
       }
     });
-    return text.indexOf("_x") < 0 ? text.toString() : ESCAPE.matcher(text)
-        .replaceAll(escape ->
-            Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+    return text.indexOf("_x") < 0
+        ? text.toString()
+        : ESCAPE
+            .matcher(text)
+            .replaceAll(escape -> Matcher.quoteReplacement(
+                Character.toString(Integer.parseInt(escape.group(1), 16))));
   }
 
   private int next() {

@@ -22,8 +22,6 @@ public final class ContainerMain {
 
   /** Takes {@code verify} or {@code serve}, and the package's {@code tests} folder. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    // Without it, each page of a portal waits 40 ms on a connection that is kept open.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     Path sidecar = folder("BERTH_SIDECAR").orElse(Path.of(SidecarStatus.FOLDER));
     int status = 0;

@@ -1,0 +1,75 @@
+package dev.berth.deepdesk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.harbor.internal.ExportedTask;
+import dev.berth.eval.plugin.Options;
+import dev.berth.eval.run.Comparison;
+import dev.berth.eval.run.Rescoring;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
+import dev.berth.eval.run.Trial;
+import dev.berth.eval.task.Selection;
+import dev.berth.eval.task.Task;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The samples were made by the release with scorer 1: an export of seed 7 without its jars, images
+ * and inputs, and a run of it. The run has a right answer to task 02, and to task 04 a workbook
+ * whose LNG outputs are all {@code =NOSUCHFUNCTION(1)}.
+ */
+class EarlierScorerTest {
+  private static final Path SAMPLES = Path.of("src/test/resources/dev/berth/deepdesk/scorer-1");
+  private static final String DIFFERED = "The instruction differed";
+
+  private final Run stored = Run.open(SAMPLES.resolve("run"));
+  private final DeepDesk today = new Scenario(Desk.SEVEN.materials);
+
+  private static List<Double> rewards(Run run) {
+    return run.trials().stream()
+        .sorted(Comparator.comparing(Trial::taskId))
+        .map(trial -> trial.value().orElseThrow())
+        .toList();
+  }
+
+  @Test
+  void aRunOpensWithItsRecordedPointsAndIsRescoredFromItsExport() {
+    Run rescored = Rescoring.of(
+            stored, Options.none().with(Options.TASKS, SAMPLES.resolve("export").toString()))
+        .run();
+
+    assertThat(rewards(stored)).containsExactly(0.0, 1.0, 0.0, 0.975);
+    assertThat(stored.toString()).contains("scorer 1").doesNotContain(DIFFERED);
+    assertThat(rewards(rescored)).containsExactly(0.0, 1.0, 0.0, 0.3);
+    assertThat(rescored.toString()).contains("scorer 2", DIFFERED);
+    assertThat(Rescoring.of(rescored, today).run().toString()).contains(DIFFERED);
+  }
+
+  @Test
+  void runsOfTwoScorersAreComparedOnlyOnceTheOlderIsRescored() {
+    Run fresh = Runner.baseline(today.select(Selection.all().include("*-02-*"))).run();
+
+    assertThatThrownBy(() -> Comparison.of(stored, fresh))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("scorer 1", "scorer 2", "rescore a run of an earlier scorer");
+    assertThat(Comparison.of(Rescoring.of(stored, today).run(), fresh).caveats())
+        .anyMatch(line -> line.contains(DIFFERED));
+    assertThat(Rescoring.of(fresh, today).run().toString()).doesNotContain(DIFFERED);
+  }
+
+  @Test
+  void theDigestsInAnExportAreKnownToTheirOwnTasksAlone() {
+    for (ExportedTask exported : ExportedTask.allIn(SAMPLES.resolve("export"), "deepdesk")) {
+      assertThat(today.stream()
+              .filter(task ->
+                  task.digestsWithEarlierInstructions().contains(exported.card().digest())))
+          .extracting(Task::id)
+          .containsExactly(exported.card().taskId());
+    }
+  }
+}
