@@ -56,7 +56,9 @@ class Model:
         else:
             s = (1 + (row["reason"] == right["reason"])) / 2
         if sheet:
-            names = {other["vessel"] for other in self.truth.values() if other["imo"] == right["imo"]}
+            names = {
+                other["vessel"] for other in self.truth.values() if other["imo"] == right["imo"]
+            }
             s -= ((row["vessel"] not in names) + (str(row["imo"]) != right["imo"])) / 8
         ships = next((pair for pair in self.twins if cargo in pair), {cargo})
         allowed = set().union(*(self.about(self.truth[id]["imo"]) for id in ships)) - self.late

@@ -105,7 +105,10 @@ def other_trials(desk, tmp_path_factory):
 @pytest.mark.parametrize("editor", ["", "libreoffice/"])
 @pytest.mark.parametrize(
     "name",
-    [pytest.param(name, marks=[] if name in QUICK else [pytest.mark.slow]) for name in EXPECTED | MOVES],
+    [
+        pytest.param(name, marks=[] if name in QUICK else [pytest.mark.slow])
+        for name in EXPECTED | MOVES
+    ],
 )
 def test_an_edit_gets_its_findings_whoever_saved_it_last(request, editor, name):
     trial = request.getfixturevalue("trials" if name in QUICK else "other_trials")[editor + name]
@@ -118,7 +121,9 @@ def test_an_edit_gets_its_findings_whoever_saved_it_last(request, editor, name):
 
 @pytest.mark.parametrize("name", ["no_such_function", "self_reference"])
 def test_numbers_that_the_workbook_does_not_give_earn_nothing(trials, name):
-    assert trials[name]["parts"]["numbers"] == trials[f"libreoffice/{name}"]["parts"]["numbers"] == 0
+    assert (
+        trials[name]["parts"]["numbers"] == trials[f"libreoffice/{name}"]["parts"]["numbers"] == 0
+    )
 
 
 def test_exceljs_loses_only_the_chart(trials):

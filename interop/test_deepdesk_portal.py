@@ -81,7 +81,8 @@ def test_search_takes_what_is_typed_as_text(browser, portal):
 HIDDEN_CELLS = """
 const width = document.documentElement.clientWidth;
 return [document.body.scrollWidth > width, [...document.querySelectorAll("td, pre")]
-  .filter(cell => cell.getBoundingClientRect().right > width || cell.scrollWidth > cell.clientWidth + 1)
+  .filter(cell => cell.getBoundingClientRect().right > width
+    || cell.scrollWidth > cell.clientWidth + 1)
   .map(cell => cell.textContent)];
 """
 

@@ -14,7 +14,13 @@ __all__ = ["desk"]
 
 COUNT = 60
 OUTPUTS = [("LNG", "B4:I17"), ("LNG", "J4:Q17"), ("LNG", "R4:Y17"), ("Balance", "E2:E16")]
-SIZES = {"Assumptions": (5, 2), "Terminals": (9, 6), "Schedule": (81, 12), "LNG": (17, 25), "Balance": (18, 13)}
+SIZES = {
+    "Assumptions": (5, 2),
+    "Terminals": (9, 6),
+    "Schedule": (81, 12),
+    "LNG": (17, 25),
+    "Balance": (18, 13),
+}
 # Some of these change nothing, and some only in some cells. The test is not told which.
 WRAPPERS = [
     "=({formula})*1",

@@ -286,7 +286,11 @@ def send_out_with_let(book: Workbook) -> None:
         "=LET(i,MATCH(J$2,Term_Code,0),usable,R3+B4-INDEX(Term_Floor,i),"
         "MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))"
     )
-    fill(book, "LNG!J4:Q17", re.sub(r"\b(i|usable)\b", r"_xlpm.\1", formula.replace("LET", "_xlfn.LET")))
+    fill(
+        book,
+        "LNG!J4:Q17",
+        re.sub(r"\b(i|usable)\b", r"_xlpm.\1", formula.replace("LET", "_xlfn.LET")),
+    )
 
 
 @gives()

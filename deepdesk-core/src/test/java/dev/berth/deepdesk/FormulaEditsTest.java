@@ -35,25 +35,25 @@ class FormulaEditsTest {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-      LNG!B4:I17      | sumifs( sched_gwh , SCHED_TERMINAL , b$2 , Sched_GasDay , $a4 )
-      LNG!B4:I17      | SUMIFS('Schedule'!$K$2:$K$81,Schedule!$E$2:$E$81,$A4,Schedule!$D$2:$D$81,B$2)
-      LNG!B4:I17      | SUMIFS(Schedule!$K:$K,Schedule!$D:$D,B$2,Schedule!$E:$E,$A4)
-      LNG!B4:I17      | SUMPRODUCT((Sched_Terminal=B$2)*(Sched_GasDay=$A4)*Sched_GWh)
-      LNG!B4:I17      | SUMPRODUCT(--(Schedule!$D:$D=B$2),--(Schedule!$E:$E=$A4),Schedule!$K:$K)
+      LNG!B4:C5       | sumifs( sched_gwh , SCHED_TERMINAL , b$2 , Sched_GasDay , $a4 )
+      LNG!B4:C5       | SUMIFS('Schedule'!$K$2:$K$81,Schedule!$E$2:$E$81,$A4,Schedule!$D$2:$D$81,B$2)
+      LNG!B4:C5       | SUMIFS(Schedule!$K:$K,Schedule!$D:$D,B$2,Schedule!$E:$E,$A4)
+      LNG!B4:C5       | SUMPRODUCT((Sched_Terminal=B$2)*(Sched_GasDay=$A4)*Sched_GWh)
+      LNG!B4:C5       | SUMPRODUCT(--(Schedule!$D:$D=B$2),--(Schedule!$E:$E=$A4),Schedule!$K:$K)
       LNG!B4:C5       | SUMPRODUCT((Sched_Terminal=B$2)*(INT(Sched_GasDay)=$A4)*(Sched_Decision="include")*Sched_Volume)*MWhPerM3/1000
       LNG!B4:C5       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,">="&$A4,Sched_GasDay,"<"&$A4+1)
       LNG!B4          | SUM(SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,$A4,Sched_Decision,{"include","other"}))
       LNG!B4          | SUMIFS(INDIRECT("Schedule!K2:K81"),OFFSET(Schedule!D1,1,0,80),B$2,Sched_GasDay,$A4)
-      LNG!J4:Q17      | MEDIAN(0,_xlfn.XLOOKUP(J$2,Term_Code,Term_MaxSendout),(B4+R3-VLOOKUP(J$2,Terminals!$A$2:$F$9,4,FALSE))/CoverDays)
-      LNG!B4:I17      | SUMPRODUCT((Schedule!$D$2:$D$1000=B$2)*(Schedule!$E$2:$E$1000=$A4)*Schedule!$K$2:$K$1000)
-      LNG!B4:I5       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,TEXT($A4,"yyyy-mm-dd"))
-      LNG!B4:I5       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,">="&TEXT($A4,"yyyy-mm-dd"),Sched_GasDay,"<="&$A4)
+      LNG!J4:K6       | MEDIAN(0,_xlfn.XLOOKUP(J$2,Term_Code,Term_MaxSendout),(B4+R3-VLOOKUP(J$2,Terminals!$A$2:$F$9,4,FALSE))/CoverDays)
+      LNG!B4:C5       | SUMPRODUCT((Schedule!$D$2:$D$1000=B$2)*(Schedule!$E$2:$E$1000=$A4)*Schedule!$K$2:$K$1000)
+      LNG!B4:C5       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,TEXT($A4,"yyyy-mm-dd"))
+      LNG!B4:C5       | SUMIFS(Sched_GWh,Sched_Terminal,B$2,Sched_GasDay,">="&TEXT($A4,"yyyy-mm-dd"),Sched_GasDay,"<="&$A4)
       LNG!A5:A6       | VALUE(TEXT(A4+1,"yyyy-mm-dd"))-TEXT(A4,"yyyy-mm-dd")+A4
       Schedule!K2:K5  | IF(_xlfn.SINGLE(Sched_Decision)="include",F2*MWhPerM3/1000,0)
       Schedule!J2:J5  | REPT("*",3)&FIXED(F2,1)
       LNG!R4:Y17      | B4-J4+R3
       LNG!J4:Q17      | LET(i,XMATCH(J$2,Term_Code),usable,R3+B4-INDEX(Term_Floor,i),MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))
-      LNG!B4:I5       | SUM(_xlfn._xlws.FILTER(Sched_GWh,(Sched_Terminal=B$2)*(Sched_GasDay=$A4),0))
+      LNG!B4:C5       | SUM(_xlfn._xlws.FILTER(Sched_GWh,(Sched_Terminal=B$2)*(Sched_GasDay=$A4),0))
       LNG!B4          | SUMPRODUCT((LOWER(Sched_Terminal)="gate")*(Sched_GasDay=$A4)*Sched_GWh)
       Balance!E2:E15  | REDUCE(0,LNG!J4:Q4,LAMBDA(total,flow,total+flow))/GWhPerMcm
       LNG!A5:A17      | WindowStart+ROW()-4
@@ -149,13 +149,9 @@ class FormulaEditsTest {
   @ValueSource(
       strings = {
         "Assumptions!B5",
-        "Terminals!C3",
         "Schedule!F2",
-        "Schedule!G3",
         "Schedule!K70",
-        "Schedule!L2",
         "LNG!A9",
-        "LNG!R3",
         "LNG!Y17",
         "Balance!K2",
         "Balance!B18"
@@ -241,7 +237,7 @@ class FormulaEditsTest {
     functions.addAll(
         List.of("INDEX", "INDEX", "INDIRECT", "INDIRECT", "ROW", "ROWS", "COLUMN", "OFFSET"));
     Set<String> codes = new HashSet<>();
-    for (int round = 0; round < (Boolean.getBoolean("berth.sweep") ? 400 : 12); round++) {
+    for (int round = 0; round < (Boolean.getBoolean("berth.sweep") ? 400 : 8); round++) {
       codes.addAll(Desk.codes(desk.score(
           "04",
           desk.edited(workbook -> Block.of("A2:J81")

@@ -252,7 +252,10 @@ class PortalTest {
         .allSatisfy(reason -> assertThat(rules)
             .contains("| `" + reason.decision().word() + "` | `" + reason.word() + "` |"));
     assertThat(SITE.get("/rules").body())
-        .contains("<table>", "Schedule!A2:J81", DESK.facts.close().cutoff().toString());
+        .contains(
+            "<td data-label=\"AIS destination\">NLRTM",
+            "Schedule!A2:J81",
+            DESK.facts.close().cutoff().toString());
   }
 
   @Test

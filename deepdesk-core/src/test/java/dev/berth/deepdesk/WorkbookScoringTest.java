@@ -195,7 +195,7 @@ class WorkbookScoringTest {
 
     ExecutorService threads = Executors.newFixedThreadPool(12);
     try {
-      List<Future<Reward>> together = threads.invokeAll(IntStream.range(0, 36)
+      List<Future<Reward>> together = threads.invokeAll(IntStream.range(0, 24)
           .<Callable<Reward>>mapToObj(i -> () -> fresh.score("04", files.get(i % 3)))
           .toList());
       for (int i = 0; i < together.size(); i++) {

@@ -96,7 +96,8 @@ final class HtmlView {
       for (Node left = cell.getPrevious(); left != null; left = left.getPrevious()) {
         title = title.getNext();
       }
-      attributes.put("data-label", TextContentRenderer.builder().build().render(title));
+      attributes.put(
+          "data-label", TextContentRenderer.builder().build().render(title.getFirstChild()));
     }
   }
 

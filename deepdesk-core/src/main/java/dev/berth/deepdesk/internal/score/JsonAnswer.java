@@ -131,14 +131,15 @@ final class JsonAnswer {
     if (file.length > MAX_BYTES) {
       throw new UnreadableException("is larger than the limit of " + (MAX_BYTES >> 20) + " MB");
     }
+    if (file.length > 1 && file[0] == 'P' && file[1] == 'K') {
+      throw UnreadableException.otherFormat(
+          "is a workbook or zip archive, but this task takes JSON");
+    }
     // All that is scored is ASCII, so bytes of another encoding in a note do no harm.
     boolean wide = file.length > 0 && Byte.toUnsignedInt(file[0]) >= 0xFE;
     String text = TextFile.withoutMark(new String(file, wide ? StandardCharsets.UTF_16 : UTF_8));
     if (Text.strip(text).isEmpty()) {
       throw new UnreadableException("is empty");
-    } else if (text.startsWith("PK")) {
-      throw UnreadableException.otherFormat(
-          "is a workbook or zip archive, but this task takes JSON");
     }
     try {
       return Json.parse(CodeFence.strip(text));
