@@ -296,7 +296,7 @@ def send_out_with_let(book: Workbook) -> None:
 @gives()
 def volume_with_let(book: Workbook) -> None:
     cell = book["Schedule"].cell(included_row(book), 6)
-    cell.value = f"=LET(t,{round(cell.value * 0.45)},ROUND(t/0.45,0))"
+    cell.value = f"=LET(t,{round(float(str(cell.value)) * 0.45)},ROUND(t/0.45,0))"
 
 
 filled(
