@@ -213,11 +213,12 @@ public final class DeskTask implements Task {
   public Verifier verifier() {
     String name = kind.outputFile();
     return submission -> {
-      String text = Text.strip(submission.answer());
-      boolean inText = !kind.takesWorkbook() && CodeFence.holdsJson(text);
+      Optional<String> inText = kind.takesWorkbook()
+          ? Optional.empty()
+          : CodeFence.jsonInReply(Text.strip(submission.answer()));
       return submission
           .file(name)
-          .or(() -> inText ? Optional.of(text.getBytes(UTF_8)) : Optional.empty())
+          .or(() -> inText.map(json -> json.getBytes(UTF_8)))
           .map(file -> materials.scorer().score(kind, name, file))
           .orElseGet(() -> Scorer.unreadable(
               kind, name, submission.rejectedFiles().getOrDefault(name, "was not written")));

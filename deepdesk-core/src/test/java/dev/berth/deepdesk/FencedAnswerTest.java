@@ -34,6 +34,14 @@ class FencedAnswerTest {
   }
 
   @Test
+  void aReplyMayReasonAtLengthButALongDocumentIsNoAnswerFile() {
+    String text = "Because. ".repeat(200) + "\n```json\n" + right + "\n```";
+
+    assertThat(desk.task("02").verifier().verify(Submission.of(text)).value()).isEqualTo(1);
+    assertThat(Desk.codes(desk.score("02", text.getBytes(UTF_8)))).containsExactly("UNREADABLE");
+  }
+
+  @Test
   void twoFencesAreNoAnswerAndAFaultKeepsItsLine() {
     assertThat(
             Desk.codes(desk.score("02", ("```\n[]\n```\n```\n" + right + "\n```").getBytes(UTF_8))))

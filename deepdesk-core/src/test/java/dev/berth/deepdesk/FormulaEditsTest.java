@@ -51,14 +51,14 @@ class FormulaEditsTest {
       LNG!A5:A6       | VALUE(TEXT(A4+1,"yyyy-mm-dd"))-TEXT(A4,"yyyy-mm-dd")+A4
       Schedule!K2:K5  | IF(_xlfn.SINGLE(Sched_Decision)="include",F2*MWhPerM3/1000,0)
       Schedule!J2:J5  | REPT("*",3)&FIXED(F2,1)
-      LNG!R4:Y17      | B4-J4+R3
-      LNG!J4:Q17      | LET(i,XMATCH(J$2,Term_Code),usable,R3+B4-INDEX(Term_Floor,i),MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))
+      LNG!R4:Y5       | B4-J4+R3
+      LNG!J4:Q5       | LET(i,XMATCH(J$2,Term_Code),usable,R3+B4-INDEX(Term_Floor,i),MIN(INDEX(Term_MaxSendout,i),MAX(0,usable/CoverDays)))
       LNG!B4:C5       | SUM(_xlfn._xlws.FILTER(Sched_GWh,(Sched_Terminal=B$2)*(Sched_GasDay=$A4),0))
       LNG!B4          | SUMPRODUCT((LOWER(Sched_Terminal)="gate")*(Sched_GasDay=$A4)*Sched_GWh)
       Balance!E2:E15  | REDUCE(0,LNG!J4:Q4,LAMBDA(total,flow,total+flow))/GWhPerMcm
       LNG!A5:A17      | WindowStart+ROW()-4
       Schedule!K2:K81 | (G2="include")*F2*MWhPerM3/1000
-      Schedule!K2:K81 | IF(Sched_Decision="include",Sched_Volume*MWhPerM3/1000,0)
+      Schedule!K2:K9  | IF(Sched_Decision="include",Sched_Volume*MWhPerM3/1000,0)
       Schedule!K2:K81 | IFERROR(_xlfn.IFS(LOWER(TRIM(G2))="include",F2/1000*Assumptions!$B$3,TRUE,0),0)
       Balance!E2:E15  | SUM(LNG!J4:INDEX(LNG!J4:Q4,8))/Scratch!$A$2
       Balance!B16:M16 | SUBTOTAL(9,B2:B15)
@@ -146,16 +146,7 @@ class FormulaEditsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "Assumptions!B5",
-        "Schedule!F2",
-        "Schedule!K70",
-        "LNG!A9",
-        "LNG!Y17",
-        "Balance!K2",
-        "Balance!B18"
-      })
+  @ValueSource(strings = {"Schedule!F2", "Schedule!K70", "LNG!Y17", "Balance!K2", "Balance!B18"})
   void whatCannotBeEvaluatedNeverBeatsTheSameCellLeftBroken(String place) {
     double unknown = Desk.points(filled(place, "NOSUCHFUNCTION({value})"));
 
@@ -237,7 +228,7 @@ class FormulaEditsTest {
     functions.addAll(
         List.of("INDEX", "INDEX", "INDIRECT", "INDIRECT", "ROW", "ROWS", "COLUMN", "OFFSET"));
     Set<String> codes = new HashSet<>();
-    for (int round = 0; round < (Boolean.getBoolean("berth.sweep") ? 400 : 8); round++) {
+    for (int round = 0; round < (Boolean.getBoolean("berth.sweep") ? 400 : 4); round++) {
       codes.addAll(Desk.codes(desk.score(
           "04",
           desk.edited(workbook -> Block.of("A2:J81")

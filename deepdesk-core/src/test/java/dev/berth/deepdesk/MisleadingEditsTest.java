@@ -37,6 +37,9 @@ class MisleadingEditsTest {
       VALIDATION_LOST at Schedule!D2  | Schedule | errorStyle="stop" | errorStyle="warning"
       VALIDATION_LOST at Schedule!D2  | Schedule | showErrorMessage="true" | showErrorMessage="0"
       VALIDATION_LOST at Schedule!G9  | Schedule | </dataValidations> | <dataValidation sqref="G9"/></dataValidations>
+      VALIDATION_LOST at Schedule!G2  | Schedule | </dataValidations> | <dataValidation sqref="G1:G2"/></dataValidations>
+      VALIDATION_LOST at Schedule!G81 | Schedule | </dataValidations> | <dataValidation sqref="G81:G99"/></dataValidations>
+      FORMAT_RULE_LOST at Schedule!A2 | Schedule | sqref="A2:J81"  | sqref="A1:J81"
       FORMAT_RULE_LOST at Schedule!J2 | Schedule | sqref="A2:J81"  | sqref="A2:I81"
       FORMAT_RULE_LOST at Schedule!L81 | Schedule | sqref="L2:L81" | sqref="L2:L80"
       FORMAT_RULE_LOST at Schedule!A2 | Schedule | >$G2="unres     | >$G$2="unres
@@ -64,6 +67,7 @@ class MisleadingEditsTest {
       Schedule        | >Term_Code<     | >Terminals!$A$2:$A$12<
       Schedule        | include,exclude | Exclude, include
       Schedule        | >$G2="unres     | >TRIM($G2)="unres
+      Schedule        | >AND($L2&lt;    | >AND(L2&lt;
       Schedule        | sqref="A2:J81"  | sqref="A2:J40 A41:J90"
       xl/charts/chart1.xml | $E$2:$E$15 | $E$1:$E$15
       """)

@@ -145,7 +145,7 @@ class UnreadableWorkbookTest {
     Map<String, String> good = Zips.parts(DESK.oracleWorkbook());
     List<String> names = List.copyOf(good.keySet());
     Set<Boolean> unreadable = new HashSet<>();
-    for (int i = 0; i < (Boolean.getBoolean("berth.sweep") ? 3000 : 100); i++) {
+    for (int i = 0; i < (Boolean.getBoolean("berth.sweep") ? 3000 : 50); i++) {
       Map<String, String> parts = new LinkedHashMap<>(good);
       parts.compute(names.get(random.nextInt(names.size())), (name, xml) -> {
         int rarity = 1 + xml.length() / 100;

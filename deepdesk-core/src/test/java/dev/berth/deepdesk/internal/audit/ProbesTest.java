@@ -11,6 +11,7 @@ import dev.berth.deepdesk.internal.model.StandardModel;
 import dev.berth.deepdesk.internal.scenario.Facts;
 import dev.berth.deepdesk.internal.scenario.Generator;
 import dev.berth.deepdesk.internal.sheet.Book;
+import dev.berth.deepdesk.internal.sheet.Content;
 import dev.berth.deepdesk.internal.sheet.Epoch;
 import dev.berth.deepdesk.internal.sheet.Place;
 import dev.berth.deepdesk.internal.sheet.Region;
@@ -90,7 +91,8 @@ class ProbesTest {
             / submitted.stream().mapToDouble(row -> number(row, Column.VOLUME)).sum())
         .zipSatisfy(
             List.of(1.02, 0.3, 1.5),
-            (found, factor) -> assertThat(found).isCloseTo(factor, within(factor / 10)));
+            (found, factor) ->
+                assertThat(found).isCloseTo(factor, within(Math.abs(factor - 1) / 5)));
   }
 
   @Test
@@ -117,6 +119,9 @@ class ProbesTest {
     assertThat(reached(focused.subList(1, 2), FIRST_DAY))
         .contains("ZEEB 4", "ZEEB 5", "ZEEB 6")
         .doesNotContain("GATE 0");
+    assertThat(column(focused.get(1).schedule(), Column.GAS_DAY))
+        .filteredOn(String.valueOf((int) FIRST_DAY + 5)::equals)
+        .hasSizeGreaterThan(30);
     assertThat(column(focused.get(0).schedule(), Column.ID))
         .hasSize(80)
         .doesNotHaveDuplicates()
@@ -129,6 +134,8 @@ class ProbesTest {
     List<String> ids = column(odd.get(8).schedule(), Column.ID);
 
     assertThat(odd).hasSize(9);
+    assertThat(reached(odd.subList(0, 8), FIRST_DAY)).hasSizeGreaterThan(80);
+    assertThat(reached(odd.subList(8, 9), FIRST_DAY)).hasSize(80);
     assertThat(ids.subList(0, 40)).doesNotHaveDuplicates().isEqualTo(ids.subList(40, 80));
     for (int index : new int[] {0, 79}) {
       List<Map<Column, ValueEval>> row =
@@ -161,6 +168,11 @@ class ProbesTest {
     }
 
     assertThat(states).hasSize(3);
+    assertThat(Values.number(((Content.Literal)
+                    all.get(1).constants().get(FIGURES.openingStocks().at(0, 0)))
+                .value())
+            .orElseThrow())
+        .isBetween(50_000.0, 100_000.0);
     assertThat(all.get(0).constants())
         .containsKey(FIGURES.floors().at(0, 0))
         .doesNotContainKey(FIGURES.windowStart());
