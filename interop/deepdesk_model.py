@@ -59,7 +59,7 @@ class Model:
             names = {
                 other["vessel"] for other in self.truth.values() if other["imo"] == right["imo"]
             }
-            s -= ((row["vessel"] not in names) + (str(row["imo"]) != right["imo"])) / 8
+            s -= ((row["vessel"] not in names) + (int(row["imo"]) != int(right["imo"]))) / 8
         ships = next((pair for pair in self.twins if cargo in pair), {cargo})
         allowed = set().union(*(self.about(self.truth[id]["imo"]) for id in ships)) - self.late
         cited, required = set(row["evidence"]), set(right["evidence"])

@@ -76,6 +76,31 @@ class MisleadingEditsTest {
   }
 
   @Test
+  void aNameThatIsRightOnlyForTheSubmittedRowsIsTriedThroughItsFormulas() {
+    Reward reward = new Cells()
+        .replace(
+            WORKBOOK,
+            ">Assumptions!$B$4<",
+            ">IF(COUNTA(Sched_Id)=40,Assumptions!$B$4,Assumptions!$B$3)<")
+        .score();
+
+    assertThat(Desk.harms(reward)).containsExactly("FORMULA_ALTERED at GWhPerMcm");
+  }
+
+  @Test
+  void aBrokenNameSaysWhereItLeadsAndAHiddenSheetKeepsItsChart() {
+    Reward reward = new Cells()
+        .replace(WORKBOOK, "$J$2:$J$81", "$J$2:$J$9")
+        .replace(WORKBOOK, "name=\"Balance\"", "name=\"Balance\" state=\"hidden\"")
+        .score();
+
+    assertThat(Desk.codes(reward)).containsExactlyInAnyOrder("NAME_BROKEN", "CONTENT_HIDDEN");
+    assertThat(reward.findings())
+        .anyMatch(finding ->
+            finding.message().endsWith("Schedule!J2:J81, but it stands for Schedule!J2:J9"));
+  }
+
+  @Test
   void allOfThemTogetherStillBeatOneAlteredFormula() {
     Reward shabby = new Cells()
         .replace(WORKBOOK, "name=\"LNG\"", "name=\"LNG\" state=\"hidden\"")
