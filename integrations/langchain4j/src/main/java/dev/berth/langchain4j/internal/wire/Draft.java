@@ -1,6 +1,6 @@
 package dev.berth.langchain4j.internal.wire;
-import dev.berth.eval.internal.Text;
 
+import dev.berth.eval.internal.Text;
 import dev.berth.langchain4j.internal.chat.Completion;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -56,7 +56,8 @@ final class Draft {
   }
 
   ChatResponse.Builder end(FinishReason finish, Node model) {
-    // Only a reply with calls goes back. Copies of a very long answer, as sent or as stripped later, could fill the heap.
+    // Only a reply with calls goes back. Copies of a very long answer, as sent or as stripped
+    // later, could fill the heap.
     boolean isLongAnswer = !hasCalls() && text.length() > LONG_TEXT;
     if (!isLongAnswer) {
       attributes.put(Wire.AS_SENT, asSent.json());
