@@ -162,9 +162,11 @@ def test_ctrl_c_stops_cleanly_and_a_second_writer_is_refused(berth, model, tmp_p
 
 @pytest.mark.parametrize("flags", ["--exec PROGRAM", "-a baseline --judge command:PROGRAM"])
 def test_a_program_that_ctrl_c_ends_earns_no_zero(tmp_path, flags):
-    mark = tmp_path / "started"
+    mark = tmp_path / "marks/started"
+    mark.parent.mkdir()
     words = [word.replace("PROGRAM", f"touch {mark}; sleep 60") for word in flags.split()]
-    command = ["run", "userbench", *words, "--json"]
+    mount = ["--exec-mount", f"{mark.parent}:rw"] if "--exec" in words else []
+    command = ["run", "userbench", *words, *mount, "--json"]
     with started(*command, "--cache", tmp_path / "cache", "-o", tmp_path / "run") as process:
         wait_until(process, mark.exists)
         os.killpg(process.pid, signal.SIGINT)
