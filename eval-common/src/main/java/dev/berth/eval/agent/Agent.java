@@ -1,6 +1,7 @@
 package dev.berth.eval.agent;
 
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
