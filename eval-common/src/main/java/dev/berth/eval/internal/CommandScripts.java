@@ -99,12 +99,8 @@ public final class CommandScripts {
 
   private List<Path> namedIn(String whole, Path folder) {
     String text = COMMENT_OR_OUTPUT.matcher(whole).replaceAll(" ");
-    Stream<String> words = Stream.concat(
-        BARE_WORD.matcher(text).results().map(MatchResult::group),
-        QUOTED
-            .matcher(text)
-            .results()
-            .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)));
+    Stream<String> words =
+        Stream.concat(BARE_WORD.matcher(text).results().map(MatchResult::group), quotedIn(text));
     Stream<String> modules = Stream.concat(
         IMPORT.matcher(text).results().flatMap(line -> modulesIn(line.group())),
         RUN_AS_MODULE
@@ -137,6 +133,14 @@ public final class CommandScripts {
         .filter(file -> isSource(file.toString()) || isProgram(file))
         .filter(file -> !written.contains(String.valueOf(file.getFileName())))
         .toList();
+  }
+
+  /** Returns what stands between each pair of quotes on a line. */
+  public static Stream<String> quotedIn(String text) {
+    return QUOTED
+        .matcher(text)
+        .results()
+        .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1));
   }
 
   /** Returns where Python would look for what a line imports. */

@@ -131,7 +131,7 @@ record ExecEnding(
     // left is scored.
     if (isServed()
         && !mayBeTheHosts(status)
-        && !(launcher.program().isUsersOwn() && status != 0 && !adviceOnFiles().isEmpty())) {
+        && !(launcher.program().isUsersOwn() && status != 0 && mayLackAFile())) {
       environment.handIn("");
     }
     String refusal = gateway == null
@@ -148,10 +148,12 @@ record ExecEnding(
         + what);
   }
 
-  private String adviceOnFiles() {
+  private boolean mayLackAFile() {
     return launcher.sandbox() != null
-            && MISSES_A_FILE.matcher(outputs.err().text()).find()
-        ? " (its sandbox may need an --exec-mount)"
-        : "";
+        && MISSES_A_FILE.matcher(outputs.err().text()).find();
+  }
+
+  private String adviceOnFiles() {
+    return mayLackAFile() ? " (its sandbox may need an --exec-mount)" : "";
   }
 }

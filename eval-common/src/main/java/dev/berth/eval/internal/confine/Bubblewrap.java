@@ -3,16 +3,14 @@ package dev.berth.eval.internal.confine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.berth.eval.internal.Disk;
 import dev.berth.eval.internal.Text;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -20,7 +18,7 @@ import java.util.function.Supplier;
  * the host.
  */
 public final class Bubblewrap {
-  public static final String INSTALL =
+  private static final String INSTALL =
       "install bubblewrap, as with \"apt install bubblewrap\" or \"dnf install bubblewrap\"";
 
   private static final int SECONDS_TO_TRY = 60;
@@ -59,8 +57,11 @@ public final class Bubblewrap {
     try {
       Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
       try {
-        if (Uninterruptibles.awaitUninterruptibly(
-            endOf(process), Duration.ofSeconds(SECONDS_TO_TRY))) {
+        if (!process
+            .onExit()
+            .completeOnTimeout(process, SECONDS_TO_TRY, TimeUnit.SECONDS)
+            .join()
+            .isAlive()) {
           String said = new String(process.getInputStream().readNBytes(300), UTF_8).strip();
           return process.exitValue() == 0
               ? Optional.empty()
@@ -75,11 +76,5 @@ public final class Bubblewrap {
     } catch (IOException e) {
       return Optional.of(PROGRAM.get() + " does not run (" + Disk.reason(e) + "); " + INSTALL);
     }
-  }
-
-  private static CountDownLatch endOf(Process process) {
-    CountDownLatch ended = new CountDownLatch(1);
-    var unused = process.onExit().thenRun(ended::countDown);
-    return ended;
   }
 }

@@ -22,6 +22,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -184,8 +185,9 @@ final class TrialGateway implements Gateway.Session {
   /** Returns whether the agent has a whole response. */
   private boolean generate(AgentRequest request, Outbox outbox) throws InterruptedException {
     transcript.addRequest(request);
-    int messages = request.messages().size();
-    boolean mayBeSilent = request.messages().stream().anyMatch(Transcript::isTheModels);
+    List<Node> conversation = request.messages();
+    int messages = conversation.size();
+    boolean mayBeSilent = conversation.stream().anyMatch(Transcript::isTheModels);
     Retries.Tries tries = requireNonNullElse(afterABreak, retries.start());
     for (boolean hasFailed = false; ; hasFailed = true) {
       if (submitted.getAsBoolean() && !trace.hasRoom()) {
@@ -280,8 +282,7 @@ final class TrialGateway implements Gateway.Session {
   @Override
   public boolean hasServed() {
     // Until the run has had a reply, a refusal may be of the account or the setup. So is one of a
-    // known program's first
-    // request, which is none of the model's doing.
+    // known program's first request, which is none of the model's doing.
     Fault refusal = ownError;
     return hadAReply
         || (refusal != null

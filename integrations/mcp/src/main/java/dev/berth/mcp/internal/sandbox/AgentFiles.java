@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import dev.berth.eval.fault.InputException;
+import dev.berth.eval.internal.CommandScripts;
 import dev.berth.eval.internal.CommandStart;
 import dev.berth.eval.internal.Links;
 import dev.berth.eval.internal.confine.FileView;
@@ -17,7 +18,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -36,7 +36,6 @@ public final class AgentFiles {
   private static final Pattern WORD_OF_A_COMMAND =
       Pattern.compile("(?:[^\\s'\"`;&|<>()]++|'[^']*+'|\"[^\"]*+\")++");
   private static final Pattern BARE_WORD = Pattern.compile("[^\\s'\"`;&|<>()\\[\\]=,:!]++");
-  private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]*+)\"|'([^'\\n]*+)'");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?|^~(?=/|$)");
   private static final Pattern OF_THE_MACHINE =
       Pattern.compile("/(proc|dev|sys|etc|run|var/run)(/.*)?");
@@ -201,16 +200,14 @@ public final class AgentFiles {
       return;
     }
     addWordsOf(text, List.of(folder, places.startedIn()));
-    Stream.iterate(
-            folder,
-            above -> above != null && Files.exists(above.resolve("__init__.py")),
-            Path::getParent)
+    Places.upFrom(folder)
+        .takeWhile(above -> Files.exists(above.resolve("__init__.py")))
         .filter(above -> !places.isBroad(above))
         .reduce((inner, outer) -> outer)
         .ifPresent(this::addFolder);
     if (JAVASCRIPT.matcher(real.toString()).matches()
         || text.lines().limit(1).anyMatch(line -> line.matches("#!.*node"))) {
-      Stream.iterate(folder, Objects::nonNull, Path::getParent)
+      Places.upFrom(folder)
           .flatMap(above -> Stream.of(above.resolve("node_modules"), above.resolve("package.json")))
           .filter(this::mayShow)
           .forEach(shown::add);
@@ -226,10 +223,7 @@ public final class AgentFiles {
   private void addWordsOf(String text, List<Path> folders) {
     List<String> words = Stream.concat(
             BARE_WORD.matcher(text).results().map(MatchResult::group),
-            QUOTED
-                .matcher(text)
-                .results()
-                .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1)))
+            CommandScripts.quotedIn(text))
         .distinct()
         .toList();
     for (Path folder : folders) {
@@ -291,8 +285,7 @@ public final class AgentFiles {
     Stream.concat(
             shown.stream(),
             guessed.stream().filter(file -> taskFiles.stream().noneMatch(file::endsWith)))
-        .filter(path -> Stream.iterate(Links.resolved(path), Objects::nonNull, Path::getParent)
-            .noneMatch(known::contains))
+        .filter(path -> Places.upFrom(Links.resolved(path)).noneMatch(known::contains))
         .forEach(view::show);
     hidden.forEach(view::hide);
   }

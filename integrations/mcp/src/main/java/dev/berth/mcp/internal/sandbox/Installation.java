@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -83,7 +82,7 @@ final class Installation {
     if (root == null || folder.startsWith("/usr")) {
       return;
     }
-    Optional<Path> modules = Stream.iterate(folder, Objects::nonNull, Path::getParent)
+    Optional<Path> modules = Places.upFrom(folder)
         .filter(above -> above.endsWith("node_modules"))
         .reduce((inner, outer) -> outer);
     if (modules.isPresent()) {

@@ -3,6 +3,7 @@ package dev.berth.mcp.internal.sandbox;
 import dev.berth.eval.internal.Links;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +18,11 @@ public record Places(Path startedIn, Path home, Path temporary) {
         Links.resolved(startedIn),
         Links.resolved(Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")))),
         Links.resolved(Path.of(System.getProperty("java.io.tmpdir"))));
+  }
+
+  /** Returns a path, and then each folder above it. */
+  static Stream<Path> upFrom(Path path) {
+    return Stream.iterate(path, Objects::nonNull, Path::getParent);
   }
 
   boolean isBroad(Path folder) {

@@ -19,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -75,7 +74,7 @@ final class SecretFiles {
   /** Returns the secret that a path is, or lies in. */
   Optional<Path> around(Path path) {
     Set<Path> known = known();
-    return Stream.iterate(Links.resolved(path), Objects::nonNull, Path::getParent)
+    return Places.upFrom(Links.resolved(path))
         .filter(above -> known.contains(above) || hasTheShape(above))
         .findFirst();
   }
