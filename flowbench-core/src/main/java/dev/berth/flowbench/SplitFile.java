@@ -42,8 +42,12 @@ final class SplitFile {
     String splitId = splitId(rows.get(0));
     Map<String, Integer> lineById = new HashMap<>();
     List<TaskRecord> records = new ArrayList<>();
+    Contradictions contradictions = new Contradictions();
     for (Row row : rows) {
       TaskRecord record = record(row);
+      contradictions.in(record).ifPresent(contradiction -> {
+        throw row.error(contradiction);
+      });
       Integer earlier = lineById.put(record.id(), row.line());
       if (earlier != null) {
         throw row.error(
@@ -96,11 +100,7 @@ final class SplitFile {
         oneOf(row, "category", Vocabulary.CATEGORIES),
         row.whole("month_start"),
         row.whole("month_end"));
-    TaskRecord record = new TaskRecord(id, family, cell, row.text("instruction"));
-    Contradictions.in(record).ifPresent(contradiction -> {
-      throw row.error(contradiction);
-    });
-    return record;
+    return new TaskRecord(id, family, cell, row.text("instruction"));
   }
 
   @CanIgnoreReturnValue

@@ -63,7 +63,7 @@ class ContradictionsTest {
   }
 
   private static void assertFound(TaskRecord record, boolean expected) {
-    assertThat(Contradictions.in(record).isPresent()).as("%s", record).isEqualTo(expected);
+    assertThat(new Contradictions().in(record).isPresent()).as("%s", record).isEqualTo(expected);
   }
 
   private static List<Cell> withOneFieldSet(Cell cell) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.io.Text;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,20 +55,28 @@ public final class Contradictions {
 
   private static final Pattern FAMILY_IN_ID = Pattern.compile("depth[0-9]_([a-z_]+)_t[0-9]+$");
 
-  private Contradictions() {}
+  /** What an instruction says apart from its cell. */
+  private record Question(Optional<Wording> wording, List<String> numbers) {}
+
+  // A split asks a few questions of many cells, so each is read only once.
+  private final Map<String, Question> questions = new HashMap<>();
 
   private static Pattern words(String choices) {
     return Pattern.compile(START + "(?:" + choices + ")" + END);
   }
 
   /** Returns the first contradiction, as a message. */
-  public static Optional<String> in(TaskRecord record) {
-    Optional<Wording> wording = Wording.of(record.instruction());
+  public Optional<String> in(TaskRecord record) {
+    Question question = questions.computeIfAbsent(
+        Wording.withoutTheCell(record.instruction()),
+        text -> new Question(Wording.of(text), Wording.numbersIn(text)));
+    Optional<Wording> wording = question.wording();
     return family(record, wording)
-        .or(() -> format(record))
+        // The words of the right family ask for no other format.
+        .or(() -> wording.isPresent() ? Optional.empty() : format(record))
         .or(() -> named("region", record.cell().region(), REGIONS, record))
         .or(() -> record.family() == Family.CURRENCY_LOOKUP ? Optional.empty() : orders(record))
-        .or(() -> wording.flatMap(known -> constants(record, known)));
+        .or(() -> wording.flatMap(known -> constants(known, question.numbers())));
   }
 
   /** The category and months choose the orders, which a currency lookup does not read. */
@@ -130,12 +140,10 @@ public final class Contradictions {
             "asks for an " + asked.get(0).label()));
   }
 
-  private static Optional<String> constants(TaskRecord record, Wording wording) {
-    List<String> stated =
-        wording.constants().isEmpty() ? List.of() : Wording.constantsIn(record.instruction());
+  private static Optional<String> constants(Wording wording, List<String> stated) {
     return Optional.of(wording.constants())
         .filter(usual -> usual.size() == stated.size() && !usual.equals(stated))
-        .map(usual -> record.family().id() + " is always scored with the numbers " + usual
+        .map(usual -> wording.family().id() + " is always scored with the numbers " + usual
             + ", but the instruction states " + stated + "; restore them");
   }
 

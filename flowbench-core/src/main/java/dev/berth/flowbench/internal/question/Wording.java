@@ -43,28 +43,29 @@ record Wording(String digest, Family family, List<String> constants) {
       Wording::digest);
 
   private static Wording generated(Family family) {
-    String question = Questions.of(family, new Cell("NA", "A", 202601, 202606));
-    return new Wording(digestOf(question), family, constantsIn(question));
+    String question = withoutTheCell(Questions.of(family, new Cell("NA", "A", 202601, 202606)));
+    return new Wording(digestOf(question), family, numbersIn(question));
   }
 
-  /** Returns the wording of an instruction, unless it was reworded. */
-  static Optional<Wording> of(String instruction) {
-    return Optional.ofNullable(BY_DIGEST.get(digestOf(instruction)));
+  /** Returns what an instruction has in common with those that ask the same of other cells. */
+  static String withoutTheCell(String instruction) {
+    return CELL.matcher(Text.lower(instruction)).replaceAll("");
   }
 
-  static List<String> constantsIn(String instruction) {
-    return outsideTheCell(NUMBER, instruction);
+  /** Returns the wording of a question {@linkplain #withoutTheCell without its cell}, if known. */
+  static Optional<Wording> of(String question) {
+    return Optional.ofNullable(BY_DIGEST.get(digestOf(question)));
   }
 
-  private static String digestOf(String instruction) {
-    return Text.sha256(String.join(" ", outsideTheCell(WORD, instruction))).substring(0, 16);
+  static List<String> numbersIn(String question) {
+    return all(NUMBER, question);
   }
 
-  private static List<String> outsideTheCell(Pattern wanted, String instruction) {
-    return wanted
-        .matcher(CELL.matcher(Text.lower(instruction)).replaceAll(""))
-        .results()
-        .map(MatchResult::group)
-        .toList();
+  private static String digestOf(String question) {
+    return Text.sha256(String.join(" ", all(WORD, question))).substring(0, 16);
+  }
+
+  private static List<String> all(Pattern wanted, String text) {
+    return wanted.matcher(text).results().map(MatchResult::group).toList();
   }
 }
