@@ -46,6 +46,8 @@
     <berth.skippedTags>slow,exhaustive</berth.skippedTags>
     <berth.errorprone.scope>-XepDisableAllChecks</berth.errorprone.scope>
     <berth.errorprone.tests/>
+    <!-- Otherwise the JVM generates code for each concatenation, which slows every start. -->
+    <berth.concatenation>-XDstringConcat=inline</berth.concatenation>
     <langchain4j.version>1.24.0</langchain4j.version>
     <autovalue.version>1.11.1</autovalue.version>
     <exec.skip>true</exec.skip>
@@ -190,6 +192,9 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
+            <compilerArgs>
+              <arg>${berth.concatenation}</arg>
+            </compilerArgs>
             <annotationProcessorPaths>
               <path>
                 <groupId>com.google.auto.value</groupId>
@@ -283,6 +288,7 @@
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-classfile</arg>
+                <arg>${berth.concatenation}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- The API shows no type of Guava's, so values hold copies behind the JDK's interfaces. -->
@@ -306,6 +312,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.self="override">
+                    <arg>${berth.concatenation}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${berth.errorprone.tests}</arg>
@@ -399,7 +406,9 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs combine.self="override"/>
+              <compilerArgs combine.self="override">
+                <arg>${berth.concatenation}</arg>
+              </compilerArgs>
             </configuration>
           </plugin>
         </plugins>

@@ -42,6 +42,12 @@ final class Commands {
       "harbor",
       "jshell");
 
+  static {
+    // The parser would otherwise look for these types at every start, though no flag has one.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
+  }
+
   private Commands() {}
 
   /**
@@ -50,11 +56,20 @@ final class Commands {
    */
   static CommandLine forArguments(Terminal terminal, String... args) {
     CommandLine berth = new CommandLine(new BerthCommand());
-    for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
+    for (String name : neededBy(List.of(args))) {
       berth.addSubcommand(named(name, terminal));
     }
     prepare(berth, terminal, List.of(args));
     return berth;
+  }
+
+  private static List<String> neededBy(List<String> arguments) {
+    if (arguments.equals(List.of("--version")) || arguments.equals(List.of("-V"))) {
+      return List.of();
+    }
+    return !arguments.isEmpty() && NAMES.contains(arguments.get(0))
+        ? arguments.subList(0, 1)
+        : NAMES;
   }
 
   private static void prepare(CommandLine command, Terminal terminal, List<String> arguments) {

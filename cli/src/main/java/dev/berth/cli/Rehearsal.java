@@ -54,9 +54,18 @@ final class Rehearsal {
     } finally {
       model.stop(0);
     }
-    berth(
-        "score", "flowbench", "--predictions", Path.of(run, "predictions.jsonl").toString());
     berth("report", run);
+    // Some right and some wrong, so that the statistics have work to do.
+    String guesses = folder.resolve("guesses").toString();
+    berth("run", "flowbench", "-a", "baseline", "-l", "40", "-o", guesses);
+    berth(
+        "score",
+        "flowbench",
+        "-l",
+        "40",
+        "--predictions",
+        Path.of(guesses, "predictions.jsonl").toString());
+    berth("compare", run, guesses);
     String split = folder.resolve("split.jsonl").toString();
     berth(
         "flowbench",
