@@ -81,11 +81,7 @@ public final class CompareCommand extends Subcommand {
   private void writeMissingPage(Run run) {
     Path folder = run.directory().orElseThrow();
     if (Files.isWritable(folder) && Files.notExists(folder.resolve(Report.RUN_PAGE))) {
-      try {
-        Report.of(run).writeInto(folder);
-      } catch (InputException e) {
-        terminal.warn(List.of(String.valueOf(e.getMessage())));
-      }
+      ReportOptions.writePage(run, page -> {}, terminal);
     }
   }
 }

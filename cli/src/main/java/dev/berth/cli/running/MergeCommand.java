@@ -55,7 +55,7 @@ public final class MergeCommand extends Subcommand {
             folders.stream().map(folder -> Run.open(folder.resolve(cell))).toList()));
     List<Run> saved = new ArrayList<>();
     merged.forEach((cell, run) -> saved.add(run.saveTo(output.resolve(cell))));
-    Launch.Saved.ofMerged(folders).writeInto(output);
+    SavedLaunch.ofMerged(folders).writeInto(output);
     return results.print(saved, !cells.isEmpty(), output, terminal);
   }
 }

@@ -14,6 +14,7 @@ import dev.berth.eval.io.HostSecrets;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunGroup;
 import dev.berth.eval.run.Runner;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -60,7 +61,7 @@ public final class ResumeCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Launch.Saved saved = Launch.Saved.in(folder);
+    SavedLaunch saved = SavedLaunch.in(folder);
     launch.defaultTo(saved);
     List<Path> parts = RunFolders.within(folder);
     // A sweep's folder may also hold cells that its last start left out.
@@ -78,7 +79,15 @@ public final class ResumeCommand extends Subcommand {
     Map<Path, Runner> runners =
         Maps.toMap(folders, own -> runner(requireNonNull(stored.get(own)), secrets, saved.setup()));
     try (CleanStop stop = new CleanStop(terminal)) {
-      List<Run> runs = launch.run(runners, folder, saved.setup(), stop, terminal);
+      List<Run> runs = parts.isEmpty()
+          ? launch.run(
+              launch.applyTo(requireNonNull(runners.get(folder))),
+              folder,
+              saved.setup(),
+              stop,
+              terminal)
+          : launch.run(
+              RunGroup.of(runners).countingAllIn(folder), folder, saved.setup(), stop, terminal);
       return runs.size() > 1
               && runs.stream().map(run -> run.spec().benchmark()).distinct().count() == 1
           ? SweepResults.print(runs, launch.layout, folder, results, terminal)

@@ -9,11 +9,11 @@ import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugins;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunGroup;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -83,14 +83,21 @@ public final class RunCommand extends Subcommand implements DeclaredFlags.Holder
     }
     flags.hideFolder();
     // Everything is loaded first, so that bad input stops the command before any agent runs.
-    List<Runner> runners = specs.stream().map(Runner::of).toList();
-    runners.forEach(flags.launch::check);
+    List<Runner> runners =
+        specs.stream().map(Runner::of).map(flags.launch::applyTo).toList();
     Path folder = flags.folder(benchmark + "-" + agent);
-    Map<Path, Runner> byFolder =
-        Maps.uniqueIndex(runners, one -> all ? folder.resolve(one.spec().benchmark()) : folder);
     try (CleanStop stop = new CleanStop(terminal)) {
-      List<Run> runs = flags.launch.run(byFolder, folder, flags.facts.setup, stop, terminal);
+      List<Run> runs = all
+          ? flags.launch.run(
+              byBenchmark(runners, folder), folder, flags.facts.setup, stop, terminal)
+          : flags.launch.run(runners.get(0), folder, flags.facts.setup, stop, terminal);
       return flags.results.print(runs, all, folder, terminal);
     }
+  }
+
+  private static RunGroup byBenchmark(List<Runner> runners, Path folder) {
+    return RunGroup.of(
+            Maps.uniqueIndex(runners, one -> folder.resolve(one.spec().benchmark())))
+        .countingAllIn(folder);
   }
 }

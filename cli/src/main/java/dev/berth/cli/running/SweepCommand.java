@@ -97,7 +97,7 @@ public final class SweepCommand extends Subcommand implements DeclaredFlags.Hold
     Path folder = flags.folder(benchmark + "-sweep");
     try (CleanStop stop = new CleanStop(terminal)) {
       List<Run> runs =
-          flags.launch.run(sweep.into(folder).runners(), folder, flags.facts.setup, stop, terminal);
+          flags.launch.run(sweep.into(folder), folder, flags.facts.setup, stop, terminal);
       return SweepResults.print(runs, layout, folder, flags.results, terminal);
     } finally {
       if (flags.output == null) {
