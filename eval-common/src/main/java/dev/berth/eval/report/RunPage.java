@@ -4,7 +4,7 @@ import static dev.berth.eval.report.Html.tag;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.LenientText;
-import dev.berth.eval.internal.engine.StopReasons;
+import dev.berth.eval.internal.engine.StopReason;
 import dev.berth.eval.internal.store.RunFolder;
 import dev.berth.eval.internal.summary.Caveats;
 import dev.berth.eval.io.Text;
@@ -94,7 +94,7 @@ final class RunPage {
         .or(() ->
             run.directory().filter(folder -> !score.isComplete()).flatMap(RunFolder::stopReasonIn));
     if (reason.isPresent()) {
-      String why = withholds && !StopReasons.isBerthsOwn(reason.get())
+      String why = withholds && StopReason.parse(reason.get()).isEmpty()
           ? "an error that only " + Report.PRIVATE_PAGE + " gives"
           : Text.shorten(reason.get(), LONGEST_REASON);
       return tag("p.progress", tag("b", "Stopped after " + ran + ": "), Text.collapse(why));

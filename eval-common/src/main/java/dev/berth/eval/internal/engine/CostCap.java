@@ -29,14 +29,14 @@ record CostCap(Spec spec, Purse purse) {
   }
 
   Meter ofAgent() {
-    return meter(spec.price(), "the agent");
+    return meter(spec.price(), StopReason.AGENT_UNPRICED, StopReason.AGENT_UNREPORTED);
   }
 
   Meter ofJudge() {
-    return meter(spec.judgePrice(), "the judge");
+    return meter(spec.judgePrice(), StopReason.JUDGE_UNPRICED, StopReason.JUDGE_UNREPORTED);
   }
 
-  private Meter meter(Optional<Rates> price, String payer) {
+  private Meter meter(Optional<Rates> price, StopReason unpriced, StopReason unreported) {
     if (purse.left().isEmpty()) {
       return Meter.UNLIMITED;
     }
@@ -44,7 +44,7 @@ record CostCap(Spec spec, Purse purse) {
       @Override
       public void requireRoom() {
         purse.refusal().ifPresent(why -> {
-          throw InfrastructureException.fatal(why);
+          throw InfrastructureException.fatal(why.words());
         });
       }
 
@@ -53,9 +53,9 @@ record CostCap(Spec spec, Purse purse) {
         Usage paid = reported.orEstimate();
         price.ifPresent(known -> purse.subtract(known.costOf(paid)));
         if (price.isEmpty() && !paid.equals(Tokens.ZERO)) {
-          purse.cannotCount(payer + "'s tokens have no price");
+          purse.cannotCount(unpriced);
         } else if (paid.isPartial() && !price.orElseThrow().isFree()) {
-          purse.cannotCount(payer + " did not report all its tokens");
+          purse.cannotCount(unreported);
         }
       }
     };

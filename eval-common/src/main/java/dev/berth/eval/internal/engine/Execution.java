@@ -86,8 +86,9 @@ public final class Execution {
         pool.shutdownNow();
         // Gives stopped trials the time to close their environments.
         MoreExecutors.shutdownAndAwaitTermination(pool, Duration.ofSeconds(10));
-        recorder.cutShortBy(
-            interrupted ? Optional.of(StopReasons.INTERRUPTED) : cap.purse().refusal());
+        Optional<StopReason> reason =
+            interrupted ? Optional.of(StopReason.INTERRUPTED) : cap.purse().refusal();
+        recorder.cutShortBy(reason.map(StopReason::words));
       }
     } finally {
       if (interrupted) {
@@ -96,7 +97,10 @@ public final class Execution {
     }
     return recorder
         .stopReason()
-        .or(() -> cap.purse().refusal().filter(why -> !recorder.run().isComplete()));
+        .or(() -> cap.purse()
+            .refusal()
+            .map(StopReason::words)
+            .filter(why -> !recorder.run().isComplete()));
   }
 
   private void report(int kept, Listener listener) throws InterruptedException {

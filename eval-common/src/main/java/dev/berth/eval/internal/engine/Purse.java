@@ -11,43 +11,39 @@ import org.jspecify.annotations.Nullable;
  * <p>Another JVM cannot ask, so its batch gets a {@linkplain #share share} of its own.
  */
 public final class Purse {
-  private static final String REACHED = "the cost has reached the cap";
-  private static final String SHARE_SPENT =
-      "a batch has spent its share of what the cost cap leaves";
-
-  private final String whenSpent;
+  private final StopReason whenSpent;
   // Null without a cap. Exact, so that ten costs of 0.1 reach a cap of 1.
   private @Nullable BigDecimal left;
   private BigDecimal lent = BigDecimal.ZERO;
   private final BigDecimal granted;
-  private @Nullable String uncounted;
+  private @Nullable StopReason uncounted;
 
-  private Purse(OptionalDouble amount, String whenSpent) {
+  private Purse(OptionalDouble amount, StopReason whenSpent) {
     this.whenSpent = whenSpent;
     granted = BigDecimal.valueOf(amount.orElse(0));
     left = amount.isPresent() ? granted : null;
   }
 
   public static Purse of(OptionalDouble cap) {
-    return new Purse(cap, REACHED);
+    return new Purse(cap, StopReason.CAP_REACHED);
   }
 
   static Purse ofBatch(OptionalDouble share) {
-    return new Purse(share, SHARE_SPENT);
+    return new Purse(share, StopReason.SHARE_SPENT);
   }
 
   public synchronized void subtract(double cost) {
     left = left == null ? null : left.subtract(BigDecimal.valueOf(cost));
   }
 
-  synchronized void cannotCount(String why) {
+  synchronized void cannotCount(StopReason why) {
     if (uncounted == null) {
-      uncounted = "the cost cap cannot be kept, since " + why;
+      uncounted = why;
     }
   }
 
   /** Returns why no more may be spent. */
-  synchronized Optional<String> refusal() {
+  synchronized Optional<StopReason> refusal() {
     return left != null && left.signum() <= 0
         ? Optional.of(whenSpent)
         : Optional.ofNullable(uncounted);
