@@ -6,9 +6,12 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.io.Fields;
 import dev.berth.eval.model.TextModel;
 import dev.berth.eval.plugin.Options;
+import dev.berth.userbench.internal.judge.JudgeNames;
 import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.offline.OfflineJudge;
+import dev.berth.userbench.internal.pack.Cohort;
+import dev.berth.userbench.internal.pack.ExportSettings;
 import dev.berth.userbench.internal.pack.Point;
 import dev.berth.userbench.internal.published.PublishedProtocol;
 import dev.berth.userbench.internal.task.Guidance;
@@ -58,6 +61,18 @@ final class Setup {
 
   Setup(String judgeName) {
     this.judgeName = judgeName;
+  }
+
+  /** An export may be someone else's, whose choice must not start a command or direct any text. */
+  static String defaultJudge(Cohort cohort, List<ExportSettings> exported) {
+    if (!exported.isEmpty()
+        && exported.stream().allMatch(one -> one.isJudgedBy(OfflineJudge.NAME))) {
+      return OfflineJudge.NAME;
+    }
+    return cohort.isPublished()
+            && exported.stream().allMatch(one -> one.isJudgedBy(JudgeNames.OF_PUBLISHED_TASKS))
+        ? JudgeNames.OF_PUBLISHED_TASKS
+        : JudgeNames.NONE;
   }
 
   Setup with(Consumer<Setup> change) {

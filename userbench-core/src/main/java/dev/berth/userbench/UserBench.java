@@ -1,14 +1,9 @@
 package dev.berth.userbench;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.fault.InputException;
@@ -24,9 +19,6 @@ import dev.berth.eval.task.Subset;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.Traits;
-import dev.berth.userbench.internal.judge.Judge;
-import dev.berth.userbench.internal.judge.JudgeNames;
-import dev.berth.userbench.internal.judge.ModelJudge;
 import dev.berth.userbench.internal.judge.Scoring;
 import dev.berth.userbench.internal.offline.OfflineJudge;
 import dev.berth.userbench.internal.pack.Cohort;
@@ -36,27 +28,17 @@ import dev.berth.userbench.internal.pack.PerDeveloper;
 import dev.berth.userbench.internal.pack.Point;
 import dev.berth.userbench.internal.profile.ProfileFolder;
 import dev.berth.userbench.internal.profile.TrainData;
-import dev.berth.userbench.internal.published.PublishedProtocol;
-import dev.berth.userbench.internal.task.Baseline;
-import dev.berth.userbench.internal.task.Guidance;
 import dev.berth.userbench.internal.task.Judges;
-import dev.berth.userbench.internal.task.Judging;
-import dev.berth.userbench.internal.task.NoJudge;
-import dev.berth.userbench.internal.task.PointTask;
 import dev.berth.userbench.internal.task.Presentation;
-import dev.berth.userbench.internal.task.Rules;
-import dev.berth.userbench.internal.task.StoredLabels;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,40 +56,18 @@ import org.jspecify.annotations.Nullable;
 public final class UserBench implements TaskSet {
   static final String NAME = "userbench";
 
-  private static final String CONDITION = "condition";
-
   private final Cohort cohort;
   private final boolean invented;
   private final Setup setup;
-  private final Judging judging;
-  private final Judge judge;
-  private final Supplier<Set<Scoring>> scorings;
-  private final Supplier<Optional<StoredLabels>> storedLabels;
-  private final Rules rules;
-  private final List<PointTask> tasks;
+  private final Assembly assembly;
+  private final Disclosure disclosure;
 
   private UserBench(Cohort cohort, boolean invented, Setup setup) {
     this.cohort = cohort;
     this.invented = invented;
     this.setup = setup;
-    judging = setup.judging();
-    judge = judging.judge();
-    scorings = Suppliers.memoize(() -> setup.scoring != null
-        ? Set.of(setup.scoring)
-        : cohort.points().stream().map(point -> point.content().scoring()).collect(toSet()));
-    storedLabels = Suppliers.memoize(() -> scorings.get().size() == 1
-        ? Optional.of(new StoredLabels(cohort.points(), scoring()))
-        : Optional.empty());
-    rules = new Rules(
-        setup.showsTrainPacks && setup.inline == null,
-        setup.guidance,
-        setup.presentation(),
-        this::scoring,
-        Optional.ofNullable(setup.published)
-            .map(variables -> Suppliers.memoize(() -> setup.publishedProtocol(cohort.points()))));
-    tasks = cohort.points().stream()
-        .map(point -> new PointTask(point, rules, judging))
-        .toList();
+    assembly = new Assembly(cohort, setup);
+    disclosure = new Disclosure(cohort, invented, setup, assembly);
   }
 
   /**
@@ -142,19 +102,8 @@ public final class UserBench implements TaskSet {
     return new UserBench(
         cohort,
         exported.stream().anyMatch(ExportSettings::invented),
-        new Setup(Judges.in(System.getenv()).orElseGet(() -> defaultJudge(cohort, exported))));
-  }
-
-  /** An export may be someone else's, whose choice must not start a command or direct any text. */
-  private static String defaultJudge(Cohort cohort, List<ExportSettings> exported) {
-    if (!exported.isEmpty()
-        && exported.stream().allMatch(one -> one.isJudgedBy(OfflineJudge.NAME))) {
-      return OfflineJudge.NAME;
-    }
-    return cohort.isPublished()
-            && exported.stream().allMatch(one -> one.isJudgedBy(JudgeNames.OF_PUBLISHED_TASKS))
-        ? JudgeNames.OF_PUBLISHED_TASKS
-        : JudgeNames.NONE;
+        new Setup(
+            Judges.in(System.getenv()).orElseGet(() -> Setup.defaultJudge(cohort, exported))));
   }
 
   /**
@@ -174,12 +123,12 @@ public final class UserBench implements TaskSet {
 
   private UserBench perDeveloper(int count, Comparator<Point> order, String how) {
     List<Point> kept = PerDeveloper.select(cohort.points(), count, order);
-    if (kept.size() == tasks.size()) {
+    if (kept.size() == cohort.points().size()) {
       return this;
     }
-    String step =
-        kept.size() + " of " + tasks.size() + " tasks (" + count + " " + how + ", from each of "
-            + kept.size() / count + " of " + Text.count(developers().size(), "developer") + ")";
+    String step = kept.size() + " of " + cohort.points().size() + " tasks (" + count + " " + how
+        + ", from each of " + kept.size() / count + " of "
+        + Text.count(cohort.developers().size(), "developer") + ")";
     return only(kept, setup.selection == null ? step : setup.selection + ", then " + step);
   }
 
@@ -395,74 +344,12 @@ public final class UserBench implements TaskSet {
 
   @Override
   public Map<String, String> about() {
-    Map<String, String> about = new LinkedHashMap<>();
-    about.put(TRUST, trust() + storedLabels.get().map(StoredLabels::caveat).orElse(""));
-    if (setup.selection != null) {
-      about.put(SELECTION, setup.selection);
-    }
-    about.putAll(published()
-        .map(PublishedProtocol::about)
-        .orElseGet(() -> ImmutableMap.of("judge", judge.id(), "judge_method", judge.method())));
-    rules
-        .presentation()
-        .fact(cohort.points())
-        .ifPresent(fact -> about.put(Presentation.FACT, fact));
-    about.put("scoring", scorings.get().size() == 1 ? scoring().description() : "mixed");
-    storedLabels.get().map(StoredLabels::about).ifPresent(about::putAll);
-    about.put(
-        CONDITION,
-        tasks.stream().map(PointTask::condition).distinct().sorted().collect(joining(" and ")));
-    about.putAll(setup.guidance.about());
-    about.put("clusters", Text.count(developers().size(), "developer"));
-    return Collections.unmodifiableMap(about);
+    return disclosure.about();
   }
 
   @Override
   public Traits traits() {
-    return Traits.builder()
-        .secret(!invented && !cohort.isPublished())
-        .groupTag(PointTask.DEVELOPER)
-        .exposure(rules.presentation().exposure())
-        .extentFacts(Set.of("clusters", StoredLabels.COUNTS))
-        .guidanceFacts(Set.of(CONDITION, Guidance.PROFILE, Guidance.SKILLS, Presentation.FACT))
-        .assumedFacts(assumedFacts())
-        .idsLeftOut(setup.leftOut.stream().map(Point::name).collect(toImmutableSet()))
-        .smoke(invented || (setup.published == null && judge instanceof OfflineJudge))
-        .build();
-  }
-
-  private Set<String> assumedFacts() {
-    return Maps.filterValues(
-            ImmutableMap.of(
-                CONDITION,
-                !setup.statesCondition,
-                Guidance.PROFILE,
-                !setup.statesProfile,
-                Presentation.FACT,
-                setup.published != null && setup.inline == null),
-            isAssumed -> isAssumed)
-        .keySet();
-  }
-
-  private Optional<PublishedProtocol> published() {
-    return rules.published().map(Supplier::get);
-  }
-
-  private String trust() {
-    if (setup.published != null) {
-      return "Scored by the packages' own verifier. It compares with a published score that has the same"
-          + " tasks, verifier and judge, if the agent also had the packages' own instruction.";
-    }
-    String cohortNote = invented
-        ? " The built-in developers are invented, and their messages are model-written."
-        : "";
-    if (judge instanceof OfflineJudge) {
-      return "Smoke result from the offline judge, a small classifier: do not publish it or compare it"
-          + " with a model judge's." + cohortNote;
-    }
-    return invented
-        ? "Smoke result." + cohortNote
-        : "Compare it only with scores from the same judge; Berth's judge prompt is not upstream's.";
+    return disclosure.traits();
   }
 
   /**
@@ -471,82 +358,43 @@ public final class UserBench implements TaskSet {
    */
   @Override
   public Agent baseline() {
-    return rules.writing(new Baseline(cohort.points(), judging, scoring()));
+    return assembly.baseline();
   }
 
   @Override
   public void requireScorable() {
-    Scoring scoring = scoring();
-    published().ifPresent(PublishedProtocol::requireReady);
-    judge.requireReady();
-    if (judge instanceof ModelJudge model
-        && !cohort.points().stream()
-            .allMatch(point -> point.content().gold().labels().containsKey(scoring))) {
-      model.requireUsableCache();
-    }
+    assembly.requireScorable();
   }
 
   @Override
   public void requireRunnable() {
-    developers().forEach(setup.guidance::of);
+    cohort.developers().forEach(setup.guidance::of);
   }
 
   /** Returns what is odd about the files. This reads each history and each gold. */
   @Override
   public List<String> warnings() {
-    return Stream.concat(
-            cohort.warningsAfterReading().stream(),
-            storedLabels.get().stream().flatMap(labels -> labels.warnings().stream()))
-        .toList();
+    return disclosure.warnings();
   }
 
   /** Returns what a Harbor package must carry, so that it is scored as these tasks are. */
   ExportSettings exportSettings() {
-    if (setup.published != null || setup.inline != null) {
-      throw new InputException(
-          "an export has Berth's own instruction and verifier, so it takes neither"
-              + " --protocol published nor --inline; Harbor runs upstream's packages as they are");
-    }
-    if (setup.judgeModel != null) {
-      throw new InputException("the judge " + Text.quote(setup.judgeName)
-          + " is an object of this program, which no package can hold; choose a judge by name");
-    }
-    // Any other judge need only be usable where Harbor runs.
-    if (judge instanceof NoJudge) {
-      judge.requireReady();
-    }
-    if (setup.guidance.profiles() != null || !setup.guidance.shared().isEmpty()) {
-      throw new InputException(
-          "skills and profiles belong to a run, not to its packages; give them to harbor run --skill");
-    }
+    assembly.requireExportable();
     return new ExportSettings(
-        setup.judgeName, setup.judgeOptions.values(), scoring(), invented, cohort.isPublished());
-  }
-
-  private Scoring scoring() {
-    if (scorings.get().size() > 1) {
-      throw new InputException(
-          "some of these tasks are scored by move and some by Jaccard, and one mean"
-              + " cannot hold both; choose with --scoring move or --scoring jaccard");
-    }
-    return scorings.get().iterator().next();
-  }
-
-  private List<String> developers() {
-    return cohort.points().stream().map(Point::developer).distinct().toList();
+        setup.judgeName,
+        setup.judgeOptions.values(),
+        assembly.scoring(),
+        invented,
+        cohort.isPublished());
   }
 
   @Override
   public Iterator<Task> iterator() {
-    return Collections.<Task>unmodifiableList(tasks).iterator();
+    return Collections.<Task>unmodifiableList(assembly.tasks()).iterator();
   }
 
   @Override
   public String toString() {
-    return "UserBench: " + Text.count(tasks.size(), "task") + " from "
-        + Text.count(developers().size(), invented ? "invented developer" : "developer")
-        + ", judged by "
-        + (setup.published == null ? Text.printable(judge.id()) : "the packages' own verifier")
-        + cohort.warnings().stream().map(warning -> "\nWarning: " + warning).collect(joining());
+    return disclosure.headline();
   }
 }

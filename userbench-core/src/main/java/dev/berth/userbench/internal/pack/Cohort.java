@@ -53,6 +53,10 @@ public record Cohort(List<Point> points, Map<String, String> profiles, List<Stri
             && TaskFolders.in(path).tasks().isEmpty());
   }
 
+  public List<String> developers() {
+    return points.stream().map(Point::developer).distinct().toList();
+  }
+
   /** Returns whether every point is known to be one of upstream's published tasks. */
   public boolean isPublished() {
     return points.stream().allMatch(Point::published);
