@@ -5,8 +5,6 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads the classes that a class file names in its constant pool (JVM specification, 4.4). */
 final class ClassReferences {
@@ -14,7 +12,6 @@ final class ClassReferences {
   private static final int TEXT = 1;
   private static final int CLASS = 7;
   private static final int NAME_AND_TYPE = 12;
-  private static final Pattern IN_DESCRIPTOR = Pattern.compile("L([^;]+);");
 
   private ClassReferences() {}
 
@@ -45,12 +42,26 @@ final class ClassReferences {
         default -> throw new IOException("a class has a constant of the unknown kind " + tag);
       }
     }
-    return Stream.concat(
-            classes.stream()
-                .map(slot -> texts[slot].startsWith("[") ? texts[slot] : "L" + texts[slot] + ";"),
-            descriptors.stream().map(slot -> texts[slot]))
-        .flatMap(descriptor -> IN_DESCRIPTOR.matcher(descriptor).results())
-        .map(found -> found.group(1))
-        .toList();
+    List<String> names = new ArrayList<>();
+    for (int slot : classes) {
+      if (texts[slot].startsWith("[")) {
+        descriptors.add(slot);
+      } else {
+        names.add(texts[slot]);
+      }
+    }
+    descriptors.forEach(slot -> addNamesIn(texts[slot], names));
+    return names;
+  }
+
+  /** A descriptor writes each class as {@code Lname;}. */
+  private static void addNamesIn(String descriptor, List<String> names) {
+    int start = descriptor.indexOf('L');
+    int end = descriptor.indexOf(';');
+    while (0 <= start && start < end) {
+      names.add(descriptor.substring(start + 1, end));
+      start = descriptor.indexOf('L', end);
+      end = descriptor.indexOf(';', end + 1);
+    }
   }
 }

@@ -2,8 +2,6 @@ package dev.berth.eval.harbor.export;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.HashMultimap;
-import com.google.common.collect.SetMultimap;
 import com.google.common.hash.Hashing;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.io.Disk;
@@ -21,6 +19,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -62,6 +61,12 @@ final class Jars {
       hash = Text.sha256(content);
     }
   }
+
+  /** The class files that a jar holds, and those that its classes name. */
+  private record Classes(List<String> held, List<String> named) {}
+
+  // Reading them is most of a small export's time, and every export has much the same jars.
+  private static final Map<String, Classes> CLASSES_BY_HASH = new ConcurrentHashMap<>();
 
   private final Set<String> seenClasses = new HashSet<>();
   private final Set<Path> seenPlaces = new HashSet<>();
@@ -105,28 +110,43 @@ final class Jars {
       if (isFolder || !name.matches("\\w[\\w.+-]*\\.jar") || byName.containsKey(name)) {
         name = "classes-" + Text.sha256(content).substring(0, 12) + ".jar";
       }
-      byName.put(name, new Jar(name, content));
-      SetMultimap<String, String> namedByClass = HashMultimap.create();
-      List<String> unused = new ArrayList<>(List.of(OPTIONAL_ENGINES));
-      try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(content))) {
-        for (ZipEntry entry = entries.getNextEntry();
-            entry != null;
-            entry = entries.getNextEntry()) {
-          if (entry.getName().endsWith(CLASS)) {
-            seenClasses.add(entry.getName());
-            namedByClass.putAll(entry.getName(), ClassReferences.in(entries.readAllBytes()));
-          } else if (entry.getName().equals(UNUSED_PACKAGES)) {
-            TextFile.decode(entries.readAllBytes())
-                .lines()
-                .forEach(line -> unused.add(line.replace('.', '/') + "/"));
-          }
-        }
+      Jar jar = new Jar(name, content);
+      byName.put(name, jar);
+      Classes classes = CLASSES_BY_HASH.get(jar.hash);
+      if (classes == null) {
+        classes = classesIn(content);
+        CLASSES_BY_HASH.put(jar.hash, classes);
       }
-      namedByClass.keySet().removeIf(user -> unused.stream().anyMatch(user::startsWith));
-      new TreeSet<>(namedByClass.values()).forEach(type -> wanted.add(type + CLASS));
+      seenClasses.addAll(classes.held());
+      wanted.addAll(classes.named());
     } catch (IOException e) {
       throw Disk.unreadable(place, e);
     }
+  }
+
+  private static Classes classesIn(byte[] jar) throws IOException {
+    Map<String, List<String>> namedByClass = new HashMap<>();
+    List<String> unused = new ArrayList<>(List.of(OPTIONAL_ENGINES));
+    try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(jar))) {
+      for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
+        if (entry.getName().endsWith(CLASS)) {
+          namedByClass.put(entry.getName(), ClassReferences.in(entries.readAllBytes()));
+        } else if (entry.getName().equals(UNUSED_PACKAGES)) {
+          TextFile.decode(entries.readAllBytes())
+              .lines()
+              .forEach(line -> unused.add(line.replace('.', '/') + "/"));
+        }
+      }
+    }
+    Set<String> named = new HashSet<>();
+    namedByClass.forEach((user, types) -> {
+      if (unused.stream().noneMatch(user::startsWith)) {
+        named.addAll(types);
+      }
+    });
+    return new Classes(
+        List.copyOf(namedByClass.keySet()),
+        named.stream().sorted().map(type -> type + CLASS).toList());
   }
 
   /** Packs a folder of classes, as an IDE has them. Uncompressed, since deflaters differ. */
