@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ContradictionsTest {
   private static final Cell CELL = new Cell("EU", "B", 202601, 202603);
 
+  // One for all of a test's records, as for a file's.
+  private final Contradictions contradictions = new Contradictions();
+
   @TempDir
   Path folder;
 
@@ -46,7 +49,7 @@ class ContradictionsTest {
     assertEveryEditIsFound(Generator.generate(salt, World.of(salt), 10));
   }
 
-  private static void assertEveryEditIsFound(Split split) {
+  private void assertEveryEditIsFound(Split split) {
     for (TaskRecord task : split.records()) {
       for (Family family : Family.values()) {
         assertFound(
@@ -62,8 +65,8 @@ class ContradictionsTest {
     }
   }
 
-  private static void assertFound(TaskRecord record, boolean expected) {
-    assertThat(new Contradictions().in(record).isPresent()).as("%s", record).isEqualTo(expected);
+  private void assertFound(TaskRecord record, boolean expected) {
+    assertThat(contradictions.in(record).isPresent()).as("%s", record).isEqualTo(expected);
   }
 
   private static List<Cell> withOneFieldSet(Cell cell) {
