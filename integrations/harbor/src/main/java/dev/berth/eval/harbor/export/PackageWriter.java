@@ -161,6 +161,7 @@ final class PackageWriter {
     if (earlier == null || !link(file, earlier)) {
       create(file, content);
       sharedByHash.put(hash, file);
+      hashes.note(file, hash);
     }
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /**
  * The hashes of a pack's files, which must not change while this is in use. An export has hundreds
@@ -20,15 +21,23 @@ public final class FileHashes {
   private final Map<Object, String> byFileKey = new ConcurrentHashMap<>();
 
   String sha256(Path file) {
+    return keep(file, () -> PackFiles.sha256(file));
+  }
+
+  /** Notes the hash of a file that was just written, so that it need not be read back. */
+  public void note(Path file, String sha256) {
+    String unused = keep(file, () -> sha256);
+  }
+
+  private String keep(Path file, Supplier<String> hash) {
     try {
       BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
       if (found.fileKey() == null || found.size() < KEPT_FROM_BYTES) {
-        return PackFiles.sha256(file);
+        return hash.get();
       }
       // Some network file systems give different files one key.
       return byFileKey.computeIfAbsent(
-          List.of(found.fileKey(), found.size(), found.lastModifiedTime()),
-          key -> PackFiles.sha256(file));
+          List.of(found.fileKey(), found.size(), found.lastModifiedTime()), key -> hash.get());
     } catch (IOException e) {
       throw Disk.unreadable(file, e);
     }
