@@ -1,6 +1,8 @@
 package dev.berth.deepdesk.internal.sheet;
 
 import com.google.common.base.Strings;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +22,22 @@ public record Shape(String skeleton, List<Region> references) {
       "\"[^\"]*+\"?|(?<![\\p{L}\\p{N}_.$\\]])(?:(?:'((?:[^']++|'')++)'|([\\p{L}\\p{N}_.]++))!)?("
           + CELL + "(?::" + CELL + ")?)(?![\\p{L}\\p{N}_.(!\\[])");
 
+  // Most formulas of every workbook are the model's own, and an audit reads each several times.
+  private static final Cache<String, Shape> RECENT = CacheBuilder.newBuilder()
+      .maximumWeight(500_000)
+      .weigher((String formula, Shape shape) -> formula.length())
+      .build();
+
   public static Shape of(String formula) {
+    Shape known = RECENT.getIfPresent(formula);
+    if (known == null) {
+      known = parse(formula);
+      RECENT.put(formula, known);
+    }
+    return known;
+  }
+
+  private static Shape parse(String formula) {
     List<Region> references = new ArrayList<>();
     String skeleton = TOKEN.matcher(formula).replaceAll(token -> {
       Optional<Block> cells = Optional.ofNullable(token.group(3)).flatMap(Block::parse);
