@@ -77,6 +77,7 @@ public final class Environment implements AutoCloseable {
             .toList(),
         trace);
     shared = new Shared(toolbox, builder.resources);
+    trace.noteTools(toolbox.specs());
   }
 
   private Environment(Environment trial, Toolbox.Layer layer, List<Tool> tools) {
@@ -116,6 +117,7 @@ public final class Environment implements AutoCloseable {
 
   /** Returns this trial's own folder, with the inputs in it. It is deleted on {@link #close}. */
   public Path workspace() {
+    trace.noteGap("the agent could work on files without the task's tools");
     return workspace.folder();
   }
 
@@ -176,7 +178,9 @@ public final class Environment implements AutoCloseable {
    * only the calls that they make to this environment's tools count against the limit.
    */
   public Environment through(List<Tool> tools) {
-    return new Environment(this, Toolbox.Layer.SUBSTRATE, tools);
+    Environment applied = new Environment(this, Toolbox.Layer.SUBSTRATE, tools);
+    trace.noteTools(applied.toolbox.specs());
+    return applied;
   }
 
   /** Returns the same trial with another instruction, as a prompt template gives. */

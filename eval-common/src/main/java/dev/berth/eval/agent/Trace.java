@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.berth.eval.tool.ToolSpec;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InfrastructureException;
@@ -39,6 +40,8 @@ public final class Trace {
   private @Nullable InfrastructureException outage;
 
   private String instruction;
+  private List<ToolSpec> tools = List.of();
+  private @Nullable String gap;
   private Instant startedAt = Instant.now();
   private final Stopwatch clock = Stopwatch.createStarted();
 
@@ -53,6 +56,30 @@ public final class Trace {
 
   synchronized void noteInstruction(String other) {
     instruction = other;
+  }
+
+  /** Returns the tools that the agent was shown: its substrate's, or else the task's. */
+  public synchronized List<ToolSpec> tools() {
+    return tools;
+  }
+
+  synchronized void noteTools(List<ToolSpec> shown) {
+    tools = shown;
+  }
+
+  /**
+   * Records that the steps differ from what the agent saw and said, so that nobody trains on them.
+   * The score is not affected.
+   *
+   * @param reason the same words in every trial, since an export counts trials by it
+   */
+  public synchronized void noteGap(String reason) {
+    gap = requireNonNullElse(gap, reason);
+  }
+
+  /** Returns what {@link #noteGap} was first told. */
+  public synchronized Optional<String> gap() {
+    return Optional.ofNullable(gap);
   }
 
   /** Returns when the limits were set, or else when the environment was opened. */

@@ -38,6 +38,11 @@ public final class Disk {
     OWNER_ONLY
   }
 
+  /** Content that may be too large to hold in memory. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private Disk() {}
 
   /** Replaces a file in one step, making its folder if need be. */
@@ -46,15 +51,20 @@ public final class Disk {
   }
 
   public static void replace(Path file, byte[] content, Access access) throws IOException {
+    replace(file, out -> out.write(content), access, false);
+  }
+
+  /** Leaves the file as it was if the content throws. */
+  public static void replace(Path file, Content content, Access access) throws IOException {
     replace(file, content, access, false);
   }
 
   /** Replaces a file so that even a loss of power leaves the old content or the new. */
   public static void replaceDurably(Path file, byte[] content) throws IOException {
-    replace(file, content, Access.USUAL, true);
+    replace(file, out -> out.write(content), Access.USUAL, true);
   }
 
-  private static void replace(Path file, byte[] content, Access access, boolean durably)
+  private static void replace(Path file, Content content, Access access, boolean durably)
       throws IOException {
     boolean exists = Files.exists(file);
     if (exists && !Files.isRegularFile(file)) {
@@ -159,6 +169,10 @@ public final class Disk {
 
   /** Writes a file that must not exist yet, making its folder if need be. */
   public static void create(Path file, byte[] content, Access access) throws IOException {
+    create(file, out -> out.write(content), access);
+  }
+
+  private static void create(Path file, Content content, Access access) throws IOException {
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
@@ -174,9 +188,9 @@ public final class Disk {
   }
 
   // Not Files.write, which fails in a thread that has been interrupted.
-  private static void write(Path file, byte[] content) throws IOException {
+  private static void write(Path file, Content content) throws IOException {
     try (OutputStream out = new FileOutputStream(file.toFile())) {
-      out.write(content);
+      content.writeTo(out);
     }
   }
 

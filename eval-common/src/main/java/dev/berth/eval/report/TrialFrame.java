@@ -236,16 +236,21 @@ public final class TrialFrame {
     String name = Text.lower(String.valueOf(file.getFileName()));
     if (!name.matches(".*\\.(csv|jsonl)")) {
       throw new InputException(file + ": expected a name that ends in .csv or .jsonl");
-    } else if (name.matches("(trials|predictions(-[0-9]+)?)\\.jsonl")
-        && Files.exists(file.resolveSibling(RunFolder.PLAN))) {
-      throw new InputException(
-          file + ": that name belongs to the run in its folder; choose another");
     }
+    refuseAFileOfARun(file);
     try {
       Disk.replace(
           file, (name.endsWith(".csv") ? csv() : jsonLines().collect(joining())).getBytes(UTF_8));
     } catch (IOException e) {
       throw Disk.unwritable(file, e);
+    }
+  }
+
+  static void refuseAFileOfARun(Path file) {
+    if (Text.lower(String.valueOf(file.getFileName())).matches("(trials|predictions(-[0-9]+)?)\\.jsonl")
+        && Files.exists(file.resolveSibling(RunFolder.PLAN))) {
+      throw new InputException(
+          file + ": that name belongs to the run in its folder; choose another");
     }
   }
 

@@ -97,6 +97,19 @@ public final class Trial {
     return Optional.of(record.work().instruction().get()).filter(text -> !text.isEmpty());
   }
 
+  /**
+   * Returns the tools that the agent was shown, as a JSON list of each one's {@code name},
+   * {@code description} and {@code input_schema}. It is empty if the run does not have them.
+   */
+  public Optional<String> toolsJson() {
+    return Optional.ofNullable(record.work().shown().get().tools());
+  }
+
+  /** Returns why the steps are not all that the agent saw and said, if that is known. */
+  public Optional<String> traceGap() {
+    return Optional.ofNullable(record.work().shown().get().gap());
+  }
+
   public List<Step> steps() {
     return record.work().steps().get();
   }

@@ -277,6 +277,7 @@ public final class ExecAgent implements Agent {
       throw InfrastructureException.fatal(file
           + " has changed since the agent was set up; put it back to go on, or start a new run");
     });
+    environment.trace().noteGap("an outside agent has prompts and tools of its own");
     try {
       return new ExecTrial(launcher.get(), environment).run();
     } catch (InfrastructureException | LimitException | Gateway.NoMoreRequests e) {

@@ -58,6 +58,7 @@ final class LogIndex {
         trial.status(),
         new Work(
             () -> line.read().work().instruction().get(),
+            () -> line.read().work().shown().get(),
             work.submission() == null ? null : submission(work.submission(), line),
             () -> line.read().work().steps().get(),
             work.tokens().equals(Tokens.NONE) ? Tokens.NONE : work.tokens(),

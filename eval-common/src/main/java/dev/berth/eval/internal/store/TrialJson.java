@@ -18,11 +18,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a trial into one line and back, with its files and any long text among the artifacts. */
-public record TrialJson(Artifacts artifacts) {
+public final class TrialJson {
   private static final int MAX_INLINE_TRACE_CHARS = 8192;
   private static final int MAX_INLINE_INSTRUCTION_CHARS = 2048;
 
   private record Steps(List<StepJson> steps) {}
+
+  private record ToolsFile(String name, String text) {}
+
+  private final Artifacts artifacts;
+  // Trials share this artifact, which would otherwise be hashed and read for each.
+  private volatile @Nullable ToolsFile lastTools;
+
+  public TrialJson(Artifacts artifacts) {
+    this.artifacts = artifacts;
+  }
 
   public String write(TrialRecord trial) {
     List<Step> steps = trial.work().steps().get();
@@ -44,6 +54,7 @@ public record TrialJson(Artifacts artifacts) {
     Optional<Work.Timing> timing = Optional.ofNullable(work.timing());
     String instruction = work.instruction().get();
     boolean inline = instruction.length() <= MAX_INLINE_INSTRUCTION_CHARS;
+    Work.Shown shown = work.shown().get();
     return new TrialLine(
         trial.taskId(),
         trial.attempt(),
@@ -76,7 +87,32 @@ public record TrialJson(Artifacts artifacts) {
         timing.map(Work.Timing::elapsedMillis).orElse(null),
         inline ? instruction : null,
         inline ? null : put("instruction.md", instruction),
+        shown.tools() == null ? null : putTools(shown.tools()),
+        shown.gap(),
         stepsFile);
+  }
+
+  private String putTools(String text) {
+    ToolsFile file = lastTools;
+    if (file == null || !file.text.equals(text)) {
+      file = new ToolsFile(put("tools.json", text), text);
+      lastTools = file;
+    }
+    return file.name;
+  }
+
+  /** Returns null if they are lost. No score needs them, so the trial can still be rescored. */
+  private @Nullable String getTools(String name) {
+    ToolsFile file = lastTools;
+    if (file == null || !file.name.equals(name)) {
+      try {
+        file = new ToolsFile(name, get(name));
+      } catch (InputException lost) {
+        return null;
+      }
+      lastTools = file;
+    }
+    return file.text;
   }
 
   /** Reads a line. Its steps and artifacts are read when they are asked for. */
@@ -103,6 +139,7 @@ public record TrialJson(Artifacts artifacts) {
         () -> line.instructionFile() != null
             ? get(line.instructionFile())
             : Strings.nullToEmpty(line.instruction()),
+        () -> new Work.Shown(line.toolsFile() == null ? null : getTools(line.toolsFile()), line.gap()),
         answer == null
             ? null
             : new Work.Stored(

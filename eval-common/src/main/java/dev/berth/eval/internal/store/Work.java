@@ -1,5 +1,9 @@
 package dev.berth.eval.internal.store;
 
+import java.util.Map;
+import com.google.common.collect.Lists;
+import dev.berth.eval.io.Json;
+import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Trace;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Work(
     Supplier<String> instruction,
+    Supplier<Shown> shown,
     @Nullable Stored submission,
     Supplier<List<Step>> steps,
     Tokens tokens,
@@ -25,6 +30,29 @@ public record Work(
     @Nullable String agentError,
     @Nullable Timing timing,
     Tries tries) {
+
+  /**
+   * What a transcript needs besides its instruction and steps.
+   *
+   * @param tools the schemas as a JSON list; null if they are not known
+   * @param gap why the steps are not all that the agent saw and said
+   */
+  public record Shown(@Nullable String tools, @Nullable String gap) {
+    public static final Shown UNKNOWN = new Shown(null, null);
+
+    // The trials of a run mostly have the same tools, which take longer to write than to compare.
+    private static volatile Map.Entry<List<ToolSpec>, String> last = Map.entry(List.of(), "[]");
+
+    static Shown in(Trace trace) {
+      List<ToolSpec> tools = trace.tools();
+      Map.Entry<List<ToolSpec>, String> written = last;
+      if (!written.getKey().equals(tools)) {
+        written = Map.entry(tools, Json.write(Lists.transform(tools, ToolSpec::toMap)));
+        last = written;
+      }
+      return new Shown(written.getValue(), trace.gap().orElse(null));
+    }
+  }
 
   /** A submission whose answer can be had without reading its files. */
   record Stored(Supplier<String> answer, boolean isOnlyText, Supplier<Submission> whole) {
@@ -52,7 +80,7 @@ public record Work(
   }
 
   public static Work none() {
-    return new Work(() -> "", null, List::of, Tokens.NONE, 0, null, null, null, Tries.FIRST);
+    return new Work(() -> "", () -> Shown.UNKNOWN, null, List::of, Tokens.NONE, 0, null, null, null, Tries.FIRST);
   }
 
   public static Work of(Submission submission) {
@@ -62,8 +90,10 @@ public record Work(
   public static Work traced(Trace trace) {
     List<Step> steps = trace.steps();
     String instruction = trace.instruction();
+    Shown shown = Shown.in(trace);
     return new Work(
         () -> instruction,
+        () -> shown,
         null,
         () -> steps,
         Tokens.of(steps, trace.discardedUsage()),
@@ -77,6 +107,7 @@ public record Work(
   public Work with(Submission handedIn) {
     return new Work(
         instruction,
+        shown,
         Stored.of(handedIn),
         steps,
         tokens,
@@ -88,12 +119,12 @@ public record Work(
   }
 
   public Work ended(@Nullable String error, @Nullable Timing took) {
-    return new Work(instruction, submission, steps, tokens, toolCalls, limit, error, took, tries);
+    return new Work(instruction, shown, submission, steps, tokens, toolCalls, limit, error, took, tries);
   }
 
   public Work with(Tokens counted, Tries other) {
     return new Work(
-        instruction, submission, steps, counted, toolCalls, limit, agentError, timing, other);
+        instruction, shown, submission, steps, counted, toolCalls, limit, agentError, timing, other);
   }
 
   public Work endedIn(Tries.Fault fault) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class CallArguments {
   private final String given;
   private final @Nullable Map<String, @Nullable Object> object;
+  private boolean repaired;
 
   CallArguments(@Nullable String json) {
     given = requireNonNullElse(json, "");
@@ -56,7 +57,13 @@ final class CallArguments {
         .flatMap(spec -> spec.parameters().stream())
         .forEach(parameter -> arguments.computeIfPresent(
             parameter.name(), (same, value) -> unquoted(value, parameter.type())));
+    repaired = !arguments.equals(object);
     return tools.call(name, arguments);
+  }
+
+  /** Returns whether {@link #call} passed on other values than those that are sent back. */
+  boolean wereRepaired() {
+    return repaired;
   }
 
   /** Reads a value that came as a string of its own JSON. */

@@ -1,5 +1,6 @@
 package dev.berth.langchain4j.internal.chat;
 
+import java.util.Map;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.berth.eval.agent.Environment;
@@ -101,12 +102,17 @@ public final class Conversation {
         // Some chat templates need the roles to alternate.
         boolean whole =
             Completion.WHOLE_REPLY.equals(message.attributes().get(Completion.MALFORMED_CALL));
-        messages.add(AiMessage.from(whole ? "(a reply)" : "(a tool call)"));
-        messages.add(UserMessage.from(whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED));
+        messages.add(AiMessage.from(traced("(assistant)", whole ? "(a reply)" : "(a tool call)")));
+        messages.add(UserMessage.from(traced("(user)", whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED)));
       } else {
         return turn.text();
       }
     }
+  }
+
+  private String traced(String speaker, String text) {
+    environment.trace().addOwnCall(Step.ToolCall.of(speaker, Map.of(), ToolResult.of(text)));
+    return text;
   }
 
   private Completion next() throws InterruptedException {
@@ -146,6 +152,9 @@ public final class Conversation {
       ToolResult result = arguments.call(environment.tools(), name);
       // Providers refuse a history with a name that no tool could have.
       name = Ascii.truncate(NOT_IN_A_NAME.matcher(name).replaceAll("_"), 64, "");
+      if (arguments.wereRepaired() || !name.equals(asked.name())) {
+        environment.trace().noteGap("Berth repaired a call, and did not store it as it was made");
+      }
       ToolExecutionRequest call = ToolExecutionRequest.builder()
           .id(distinct(asked.id()))
           .name(name)

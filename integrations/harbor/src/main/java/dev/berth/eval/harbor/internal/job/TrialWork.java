@@ -45,6 +45,7 @@ final class TrialWork {
     }
     return new Work(
         transcript::instruction,
+        () -> Work.Shown.UNKNOWN,
         null,
         () -> steps,
         new Tokens(
