@@ -82,7 +82,7 @@ final class ComparisonCsv {
         estimate(Json.orNull(score.mean()), score.stderr(), score.ci95(), score.meanRange());
     row.put("kind", "run");
     row.put("mean_with_gaps_as_zero", Json.orNull(score.meanWithGapsAsZero()));
-    row.put("caveats", String.join(" ", summary.caveats()));
+    row.put("caveats", String.join(" ", summary.shareableCaveats()));
     row.put("run", name);
     row.put("tasks", summary.tasks());
     row.put("model", run.spec().model().orElse(summary.agent()));

@@ -55,7 +55,7 @@ final class Latex {
     List<Table> tables =
         new ArrayList<>(List.of(Score.table("Score", "tasks", Map.of("all", summary.overall()))));
     summary.allTables().stream().filter(table -> !table.hasLongText()).forEach(tables::add);
-    return document(summary.title(), List.of(), summary.caveats(), tables);
+    return document(summary.title(), List.of(), summary.shareableCaveats(), tables);
   }
 
   static String of(Comparison comparison) {

@@ -41,7 +41,7 @@ final class Markdown {
     List<Table> tables = new ArrayList<>(List.of(Score.table("Score", "tasks", whole)));
     tables.addAll(summary.allTables());
     Spending.of(summary).ifPresent(tables::add);
-    return document(summary.title(), lines, summary.caveats(), tables);
+    return document(summary.title(), lines, summary.shareableCaveats(), tables);
   }
 
   static String of(Comparison comparison) {

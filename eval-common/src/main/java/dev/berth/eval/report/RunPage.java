@@ -6,7 +6,6 @@ import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.internal.LenientText;
 import dev.berth.eval.internal.engine.StopReasons;
 import dev.berth.eval.internal.store.RunFolder;
-import dev.berth.eval.internal.summary.Caveats;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.run.Estimate;
 import dev.berth.eval.run.Run;
@@ -76,9 +75,7 @@ final class RunPage {
             progress(run, withholds),
             tag("div.tiles", tiles(summary)),
             counts(summary.overall(), links.isPresent()),
-            Charts.caveats(summary.caveats().stream()
-                .filter(caveat -> !withholds || !caveat.startsWith(Caveats.UNSCORED))
-                .toList())),
+            Charts.caveats(withholds ? summary.shareableCaveats() : summary.caveats())),
         Charts.legend("trivial baseline"),
         tables.stream()
             .map(table -> Charts.section(

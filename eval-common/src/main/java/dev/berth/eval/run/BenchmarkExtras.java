@@ -46,6 +46,11 @@ final class BenchmarkExtras extends Extras {
   }
 
   @Override
+  protected boolean isSecret() {
+    return run.isSecret();
+  }
+
+  @Override
   protected int fullMarks() {
     return benchmark.get().map(Benchmark::fullMarks).orElse(1);
   }

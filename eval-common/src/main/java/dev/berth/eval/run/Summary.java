@@ -222,6 +222,12 @@ public abstract class Summary {
     return Caveats.of(sums());
   }
 
+  /** As {@link #caveats}, but a secret run's quote no errors, since those may quote a task. */
+  public List<String> shareableCaveats() {
+    boolean secret = sums().ledger().extras().mayBeSecret();
+    return caveats().stream().filter(line -> !secret || !line.startsWith(Caveats.UNSCORED)).toList();
+  }
+
   /** Returns the summary with all its tables, where {@link #toString} keeps to one screen. */
   public String toFullText() {
     return SummaryText.full(sums());

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.run.Comparison;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Usage;
@@ -89,6 +93,51 @@ class RunPageTest {
     assertThat(folder.resolve("report-private.html"))
         .content(UTF_8)
         .containsPattern("Stopped after 1 of 4 trials: </b>[^<]*refused hush-question");
+  }
+
+  @Test
+  void aSecretRunsSummaryNamesNoCluster() {
+    Runner.of(tasks(true), "mine", SPENDER).run(folder.resolve("secret"));
+    Runner.of(tasks(false), "mine", SPENDER).run(folder.resolve("public"));
+
+    assertThat(folder.resolve("secret/summary.json")).content(UTF_8).doesNotContain("hush");
+    assertThat(folder.resolve("public/summary.json")).content(UTF_8).contains("hush-cluster");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void tablesToPassOnQuoteErrorsUnlessTheRunIsSecret(boolean secret) {
+    Run run = Runner.of(tasks(secret), "mine", environment -> {
+      throw new InfrastructureException("refused " + environment.instruction());
+    }).run();
+    Report report = Report.of(run);
+
+    assertThat(List.of(report.markdown(), report.latex()))
+        .allSatisfy(text -> assertThat(text.contains("hush-question")).isEqualTo(!secret));
+    assertThat(run.summary().toString()).contains("refused hush-question");
+  }
+
+  @Test
+  void aComparisonOfSecretRunsQuotesNoError() {
+    Agent failsOnce = new Agent() {
+      private boolean failed;
+
+      @Override
+      public String run(Environment environment) {
+        if (!failed) {
+          failed = true;
+          throw new InfrastructureException("refused " + environment.instruction());
+        }
+        return "1";
+      }
+    };
+    Report report = Report.of(Comparison.of(
+        Runner.of(tasks(true), "one", failsOnce).concurrency(1).run(),
+        Runner.of(tasks(true), "other", SPENDER).run()));
+
+    assertThat(List.of(report.csv(), report.markdown(), report.latex(), report.html()))
+        .allSatisfy(text -> assertThat(text).doesNotContain("hush"));
+    assertThat(report.csv()).contains("INCOMPLETE");
   }
 
   @Test

@@ -32,6 +32,15 @@ public abstract class Extras {
     return 1;
   }
 
+  protected boolean isSecret() {
+    return false;
+  }
+
+  /** Takes a run for secret if its benchmark fails to say. */
+  public boolean mayBeSecret() {
+    return ask("secrecy", this::isSecret, true);
+  }
+
   public Map<String, String> settledGoldIfKnown() {
     return ask("settled gold", this::settledGold, Map.of());
   }

@@ -1,5 +1,6 @@
 package dev.berth.eval.internal.summary;
 
+import dev.berth.eval.task.Task;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Usage;
@@ -81,7 +82,8 @@ public record SummaryJson(
         summary.missing(),
         run.about(),
         summary.setup(),
-        summary.byTag(),
+        // A cluster may be named for what its questions ask.
+        Maps.filterKeys(summary.byTag(), tag -> !tag.equals(Task.CLUSTER) || !ledger.extras().mayBeSecret()),
         ledger.tables()));
   }
 
