@@ -17,6 +17,7 @@ import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.task.Task;
+import dev.berth.eval.task.TaskList;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.Traits;
 import dev.berth.eval.tool.Parameter;
@@ -38,7 +39,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ChatExportTest {
-  private static final TaskSet TASKS = TaskSet.of(
+  private static final TaskList TASKS = TaskSet.of(
       "doubles", List.of(task("a", "twice", "4"), task("b", "double", "hush-gold"), task("c", "twice", "4")));
   private static final Agent CALLER = environment -> environment
       .tools()

@@ -5,6 +5,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import dev.berth.eval.io.Disk;
+import dev.berth.eval.tool.ValueType;
+import dev.berth.eval.tool.ToolSpec;
+import dev.berth.eval.tool.Tool;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.plugin.Options;
@@ -66,6 +71,21 @@ class WorkersTest {
 
     assertThat(run.summary().overall().passed()).isEqualTo(200);
     assertThat(most).hasValue(7);
+  }
+
+  @Test
+  void theToolsThatAWorkersAgentSawAreStoredOnce() {
+    ToolSpec spec = ToolSpec.of("ping", "Answers.", ValueType.STRING);
+    Probe.agent = environment ->
+        environment.through(List.of(Tool.of(spec, none -> "ok"))).tools().call("ping", "{}").text();
+
+    Runner.of(ORACLE).on(sound).run(folder);
+
+    assertThat(Run.open(folder).trials())
+        .hasSize(Probe.TASKS)
+        .allSatisfy(trial -> assertThat(trial.toolsJson().orElseThrow())
+            .startsWith("[{\"name\":\"ping\",\"description\":\"Answers.\""));
+    assertThat(Disk.list(folder.resolve("artifacts"))).hasSize(1);
   }
 
   @Test
