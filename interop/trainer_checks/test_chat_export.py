@@ -24,7 +24,7 @@ def test_trl_trains_on_the_export(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "cache")
     # Calls with different parameters, which a table of fixed columns would fill out with nulls.
-    tasks = ["-i", "*currency_lookup_t0", "-i", "depth2_order_count_t0"]
+    tasks = ["-i", "*currency_lookup_t0", "-i", "*depth2_order_count_t0"]
     berth("run", "flowbench", *tasks, "-o", "runs/new")
     berth(*EXAMPLE["sh"].split()[1:])
     names: dict[str, Any] = {"model": str(tiny_model)}

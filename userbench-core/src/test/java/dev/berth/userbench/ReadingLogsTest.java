@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -247,6 +248,20 @@ class ReadingLogsTest {
 
     assertThat(build(logs(), false).messages()).containsExactly("fix this");
     assertThat(build(logs(), true).pointIds()).containsExactly("a#1", "a#2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"messages, content", "turns, text"})
+  void anExportsRolesAreReadInAnyCaseAndAnUnknownOneIsReported(String list, String text) {
+    Packs.write(logs().resolve("export.jsonl"), """
+        {"session_id":"a","LIST":[{"role":"Assistant","TEXT":"Hi."},{"role":" USER ","TEXT":"fix this"},{"role":"human","TEXT":"and this"}]}
+        """.replace("LIST", list).replace("TEXT", text));
+
+    assertThat(build(logs(), false).messages()).containsExactly("fix this");
+    assertThat(new CohortBuilder().add(logs()).allPoints().build(logs().resolveSibling("out")).warnings())
+        .singleElement()
+        .asString()
+        .contains("the unknown role \"human\"");
   }
 
   @Test

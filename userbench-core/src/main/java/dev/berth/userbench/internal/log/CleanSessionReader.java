@@ -1,6 +1,5 @@
 package dev.berth.userbench.internal.log;
 
-import dev.berth.userbench.internal.transcript.Role;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +22,7 @@ final class CleanSessionReader extends LogReader {
   void read(LogRecord session) throws IOException {
     for (LogRecord turn : session.objects("turns")) {
       // A blank turn is kept, since it counts towards the indices in point ids.
-      addExported(Role.ofJson(turn.text("role")), turn.text("text"), turn.time("ts"));
+      addExported(roleOf(turn), turn.text("text"), turn.time("ts"));
     }
     endSession(new SessionSink.Header(
         session.text("session_id", "sid"),

@@ -28,7 +28,7 @@ final class DataClawReader extends LogReader {
     }
     for (LogRecord message : session.objects("messages")) {
       Instant time = message.time("timestamp", "ts");
-      Role role = Role.ofJson(message.text("role"));
+      Role role = roleOf(message);
       if (role != Role.TOOL && role != Role.METADATA) {
         addBlocks(role, message.content(), time);
       }

@@ -119,6 +119,16 @@ abstract class LogReader {
     }
   }
 
+  /** Returns the role of an export's turn. Upstream knows a role only by its exact spelling. */
+  final Role roleOf(LogRecord turn) {
+    String name = isCorrected() ? Text.lower(Text.strip(turn.text("role"))) : turn.text("role");
+    Role role = Role.ofJson(name);
+    if (role == Role.METADATA && !name.equals("metadata")) {
+      warn("a turn with the unknown role " + Text.quote(name) + ", which is never a target");
+    }
+    return role;
+  }
+
   final void addAside(String text, @Nullable Instant time) {
     pending.add(new LogTurn(Role.DEVELOPER, text, time, LogTurn.Kind.ASIDE));
   }

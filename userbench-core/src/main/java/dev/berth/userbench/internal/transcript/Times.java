@@ -7,12 +7,15 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The times in logs and train indexes. */
 public final class Times {
   private static final String USUAL_FORM = "0000-00-00T00:00:00.000";
   private static final int SECONDS_END = USUAL_FORM.indexOf('.');
+  // As strftime's %z writes it.
+  private static final Pattern BASIC_OFFSET = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
 
   private Times() {}
 
@@ -26,8 +29,9 @@ public final class Times {
       if (hasUsualForm(written)) {
         return usual(written);
       }
+      String extended = BASIC_OFFSET.matcher(written.strip().replace(' ', 'T')).replaceFirst("$1:$2");
       TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
-          written.strip().replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+          extended, OffsetDateTime::from, LocalDateTime::from);
       return time instanceof LocalDateTime local
           ? local.toInstant(ZoneOffset.UTC)
           : Instant.from(time);
