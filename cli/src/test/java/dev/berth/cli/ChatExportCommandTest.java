@@ -4,8 +4,11 @@ import static dev.berth.cli.Shell.berth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.cli.Shell.Outcome;
+import dev.berth.eval.run.Run;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,6 +27,19 @@ class ChatExportCommandTest {
     assertThat(export.out().lines()).hasSize(4).allMatch(line -> line.startsWith("{\"messages\":"));
     assertThat(export.out()).contains("\"arguments\":\"{\\\"region\\\":\\\"EU\\\"}\"");
     assertThat(export.err()).contains("Exported 4 transcripts", "no longer be fairly scored");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void anOutsideAgentsToolsAreStoredButItsTranscriptIsLeftOut() {
+    berth("run", "flowbench", "-l", 1, "--exec", "echo 1", "--sandbox", "none", "-o", folder);
+
+    Outcome export = berth("export", folder, "--format", "chat");
+
+    assertThat(Run.open(folder).trials().get(0).toolsJson().orElseThrow())
+        .contains("region_currency");
+    assertThat(export.status()).isEqualTo(2);
+    assertThat(export.err()).contains("left out 1: an outside agent has prompts and tools");
   }
 
   @ParameterizedTest

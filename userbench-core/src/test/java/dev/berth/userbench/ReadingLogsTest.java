@@ -21,9 +21,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingLogsTest {
@@ -258,7 +258,11 @@ class ReadingLogsTest {
         """.replace("LIST", list).replace("TEXT", text));
 
     assertThat(build(logs(), false).messages()).containsExactly("fix this");
-    assertThat(new CohortBuilder().add(logs()).allPoints().build(logs().resolveSibling("out")).warnings())
+    assertThat(new CohortBuilder()
+            .add(logs())
+            .allPoints()
+            .build(logs().resolveSibling("out"))
+            .warnings())
         .singleElement()
         .asString()
         .contains("the unknown role \"human\"");

@@ -86,7 +86,7 @@ class StoredRunTest {
     assertThat(Files.readString(folder.resolve("summary.json")))
         .isEqualTo(stored.summary().toJson() + "\n");
 
-    assertThat(folder.resolve("artifacts").toFile().list()).hasSize(2);
+    assertThat(folder.resolve("artifacts").toFile().list()).hasSize(3);
     assertThat(Files.readAllLines(log()))
         .allSatisfy(line -> assertThat(line).hasSizeLessThan(2000));
   }

@@ -50,9 +50,12 @@ class ChatExportTest {
     return Format.json(
         "{'choices':[{'message':{'role':'assistant','content':%s,'tool_calls':[%s]},'finish_reason':'tool_calls'}]}",
         text,
-        Format.each(arguments, one -> Format.json(
-            "{'type':'function','function':{'name':%s,'arguments':%s}}", tool, one.replace('\'', '"'))
-            .replace("\\\"", "\\u0022")));
+        Format.each(
+            arguments,
+            one -> Format.json(
+                    "{'type':'function','function':{'name':%s,'arguments':%s}}",
+                    tool, one.replace('\'', '"'))
+                .replace("\\\"", "\\u0022")));
   }
 
   private void assertIsWhatTheServerGot(Run run) throws IOException {
@@ -76,13 +79,23 @@ class ChatExportTest {
     assertThat(server.last().json().objects("messages"))
         .extracting(message -> message.text("role"))
         .containsExactly(
-            "system", "user", "assistant", "tool", "tool", "tool", "assistant", "user", "assistant", "tool");
+            "system",
+            "user",
+            "assistant",
+            "tool",
+            "tool",
+            "tool",
+            "assistant",
+            "user",
+            "assistant",
+            "tool");
   }
 
   @Test
   void onASubstrateWithoutTheCallsBelowIt() throws IOException {
     server.gives(
-        Server.status(200, calls("So.", "run_command", "{'command':'sum --of=[40,2]'}", "{'command':'ls'}")),
+        Server.status(
+            200, calls("So.", "run_command", "{'command':'sum --of=[40,2]'}", "{'command':'ls'}")),
         Format.OPENAI.says("42"));
     Run run = run("command");
 
@@ -94,9 +107,12 @@ class ChatExportTest {
   void chatTemplatesGetReasoningAndArgumentsAsObjects() throws IOException {
     server.gives(Format.OPENAI.calls("a", "sum", "{'of':[40,2]}"), Format.OPENAI.says("42"));
 
-    assertThat(Json.write(exported(ChatExport.of(run("tools"))).objects("messages").get(2).asMap()))
-        .isEqualTo(Format.json("{'role':'assistant','content':'','reasoning_content':'hm','tool_calls':"
-            + "[{'id':'call00001','type':'function','function':{'name':'sum','arguments':{'of':[40,2]}}}]}"));
+    assertThat(Json.write(
+            exported(ChatExport.of(run("tools"))).objects("messages").get(2).asMap()))
+        .isEqualTo(
+            Format.json(
+                "{'role':'assistant','content':'','reasoning_content':'hm','tool_calls':"
+                    + "[{'id':'call00001','type':'function','function':{'name':'sum','arguments':{'of':[40,2]}}}]}"));
   }
 
   @ParameterizedTest
@@ -105,8 +121,10 @@ class ChatExportTest {
       the sum | {}              | stop   | Berth repaired a call
       sum     | {}              | length | a reply was cut short
       """)
-  void whatTheStoreDoesNotHoldAsItWasIsLeftOut(String tool, String arguments, String finish, String reason) {
-    server.gives(Format.OPENAI.calls("a", tool, arguments), Format.OPENAI.reply("42", finish, true));
+  void whatTheStoreDoesNotHoldAsItWasIsLeftOut(
+      String tool, String arguments, String finish, String reason) {
+    server.gives(
+        Format.OPENAI.calls("a", tool, arguments), Format.OPENAI.reply("42", finish, true));
 
     assertThatThrownBy(() -> exported(ChatExport.of(run("tools"))))
         .hasMessageContaining("left out 1: " + reason);

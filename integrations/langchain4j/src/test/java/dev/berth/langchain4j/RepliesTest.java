@@ -328,7 +328,7 @@ class RepliesTest {
     Trial trial = trial(format, reply, format.says("42"));
 
     assertThat(trial.value()).hasValue(1);
-    assertThat(trial.steps()).hasSize(2);
+    assertThat(trial.steps()).filteredOn(Step.Turn.class::isInstance).hasSize(2);
     assertThat(server.last().body()).containsSubsequence("(a tool call)", "could not be parsed");
   }
 

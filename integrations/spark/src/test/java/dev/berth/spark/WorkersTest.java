@@ -5,13 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
-import dev.berth.eval.io.Disk;
-import dev.berth.eval.tool.ValueType;
-import dev.berth.eval.tool.ToolSpec;
-import dev.berth.eval.tool.Tool;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.io.Disk;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Crashes;
 import dev.berth.eval.run.Price;
@@ -19,7 +15,11 @@ import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Workers;
+import dev.berth.eval.tool.Tool;
+import dev.berth.eval.tool.ToolSpec;
+import dev.berth.eval.tool.ValueType;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,8 +76,11 @@ class WorkersTest {
   @Test
   void theToolsThatAWorkersAgentSawAreStoredOnce() {
     ToolSpec spec = ToolSpec.of("ping", "Answers.", ValueType.STRING);
-    Probe.agent = environment ->
-        environment.through(List.of(Tool.of(spec, none -> "ok"))).tools().call("ping", "{}").text();
+    Probe.agent = environment -> environment
+        .through(List.of(Tool.of(spec, none -> "ok")))
+        .tools()
+        .call("ping", "{}")
+        .text();
 
     Runner.of(ORACLE).on(sound).run(folder);
 

@@ -29,7 +29,8 @@ public final class Times {
       if (hasUsualForm(written)) {
         return usual(written);
       }
-      String extended = BASIC_OFFSET.matcher(written.strip().replace(' ', 'T')).replaceFirst("$1:$2");
+      String extended =
+          BASIC_OFFSET.matcher(written.strip().replace(' ', 'T')).replaceFirst("$1:$2");
       TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
           extended, OffsetDateTime::from, LocalDateTime::from);
       return time instanceof LocalDateTime local

@@ -1,6 +1,5 @@
 package dev.berth.langchain4j.internal.chat;
 
-import java.util.Map;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.berth.eval.agent.Environment;
@@ -21,6 +20,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -103,7 +103,8 @@ public final class Conversation {
         boolean whole =
             Completion.WHOLE_REPLY.equals(message.attributes().get(Completion.MALFORMED_CALL));
         messages.add(AiMessage.from(traced("(assistant)", whole ? "(a reply)" : "(a tool call)")));
-        messages.add(UserMessage.from(traced("(user)", whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED)));
+        messages.add(
+            UserMessage.from(traced("(user)", whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED)));
       } else {
         return turn.text();
       }
