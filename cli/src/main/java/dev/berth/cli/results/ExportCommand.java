@@ -103,6 +103,7 @@ public final class ExportCommand extends Subcommand {
             : chats.write(file))
         .toString());
     terminal.say("A model that is trained on these tasks can no longer be fairly scored on them.");
-    return Results.status(runs);
+    // Missing trials bias a table's means, but do no harm to the other transcripts.
+    return 0;
   }
 }

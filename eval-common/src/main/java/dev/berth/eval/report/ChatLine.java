@@ -2,7 +2,6 @@ package dev.berth.eval.report;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.io.Json;
@@ -163,7 +162,7 @@ final class ChatLine {
   }
 
   private boolean endsInAReply() {
-    return "assistant".equals(Iterables.getLast(messages).get("role"));
+    return "assistant".equals(messages.get(messages.size() - 1).get("role"));
   }
 
   @CanIgnoreReturnValue
