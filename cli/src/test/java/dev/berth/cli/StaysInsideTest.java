@@ -208,6 +208,7 @@ class StaysInsideTest {
   @ValueSource(strings = {"trials.jsonl", "predictions.jsonl", ".lock", "artifacts"})
   void resumingWritesThroughNoLink(String name) throws IOException {
     assertThat(runFlowBench().status()).isZero();
+    Disk.deleteTree(temp.resolve("run/artifacts"));
     link(
         temp.resolve("run").resolve(name),
         name.equals("artifacts") ? outside.getParent() : outside);
