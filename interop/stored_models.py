@@ -61,7 +61,7 @@ def make(launcher: Path, samples: Path) -> None:
             env = os.environ | environment(server.url)
             subprocess.run([launcher, *command, *flags], cwd=folder, env=env, check=False)
             for file in (folder / "run").iterdir():
-                if file.name not in ("run.json", "trials.jsonl"):
+                if file.is_file() and file.name not in ("run.json", "trials.jsonl"):
                     file.unlink()
 
 
