@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Price;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunRecorder;
@@ -30,6 +32,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunPageTest {
   private static final Agent SPENDER = environment -> {
@@ -89,6 +93,52 @@ class RunPageTest {
     assertThat(folder.resolve("report-private.html"))
         .content(UTF_8)
         .containsPattern("Stopped after 1 of 4 trials: </b>[^<]*refused hush-question");
+  }
+
+  @Test
+  void aSecretRunsSummaryNamesNoCluster() {
+    Runner.of(tasks(true), "mine", SPENDER).run(folder.resolve("secret"));
+    Runner.of(tasks(false), "mine", SPENDER).run(folder.resolve("public"));
+
+    assertThat(folder.resolve("secret/summary.json")).content(UTF_8).doesNotContain("hush");
+    assertThat(folder.resolve("public/summary.json")).content(UTF_8).contains("hush-cluster");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void tablesToPassOnQuoteErrorsUnlessTheRunIsSecret(boolean secret) {
+    Run run = Runner.of(tasks(secret), "mine", environment -> {
+          throw new InfrastructureException("refused " + environment.instruction());
+        })
+        .run();
+    Report report = Report.of(run);
+
+    assertThat(List.of(report.markdown(), report.latex()))
+        .allSatisfy(text -> assertThat(text.contains("hush-question")).isEqualTo(!secret));
+    assertThat(run.summary().toString()).contains("refused hush-question");
+  }
+
+  @Test
+  void aComparisonOfSecretRunsQuotesNoError() {
+    Agent failsOnce = new Agent() {
+      private boolean failed;
+
+      @Override
+      public String run(Environment environment) {
+        if (!failed) {
+          failed = true;
+          throw new InfrastructureException("refused " + environment.instruction());
+        }
+        return "1";
+      }
+    };
+    Report report = Report.of(Comparison.of(
+        Runner.of(tasks(true), "one", failsOnce).concurrency(1).run(),
+        Runner.of(tasks(true), "other", SPENDER).run()));
+
+    assertThat(List.of(report.csv(), report.markdown(), report.latex(), report.html()))
+        .allSatisfy(text -> assertThat(text).doesNotContain("hush"));
+    assertThat(report.csv()).contains("INCOMPLETE");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.io.Disk;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Crashes;
 import dev.berth.eval.run.Price;
@@ -14,7 +15,11 @@ import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunSpec;
 import dev.berth.eval.run.Runner;
 import dev.berth.eval.run.Workers;
+import dev.berth.eval.tool.Tool;
+import dev.berth.eval.tool.ToolSpec;
+import dev.berth.eval.tool.ValueType;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,6 +71,24 @@ class WorkersTest {
 
     assertThat(run.summary().overall().passed()).isEqualTo(200);
     assertThat(most).hasValue(7);
+  }
+
+  @Test
+  void theToolsThatAWorkersAgentSawAreStoredOnce() {
+    ToolSpec spec = ToolSpec.of("ping", "Answers.", ValueType.STRING);
+    Probe.agent = environment -> environment
+        .through(List.of(Tool.of(spec, none -> "ok")))
+        .tools()
+        .call("ping", "{}")
+        .text();
+
+    Runner.of(ORACLE).on(sound).run(folder);
+
+    assertThat(Run.open(folder).trials())
+        .hasSize(Probe.TASKS)
+        .allSatisfy(trial -> assertThat(trial.toolsJson().orElseThrow())
+            .startsWith("[{\"name\":\"ping\",\"description\":\"Answers.\""));
+    assertThat(Disk.list(folder.resolve("artifacts"))).hasSize(1);
   }
 
   @Test

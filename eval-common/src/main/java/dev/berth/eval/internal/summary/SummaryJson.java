@@ -8,6 +8,7 @@ import dev.berth.eval.internal.store.StoredRun;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.table.Interval;
 import dev.berth.eval.table.Table;
+import dev.berth.eval.task.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,7 +82,10 @@ public record SummaryJson(
         summary.missing(),
         run.about(),
         summary.setup(),
-        summary.byTag(),
+        // A cluster may be named for what its questions ask.
+        Maps.filterKeys(
+            summary.byTag(),
+            tag -> !tag.equals(Task.CLUSTER) || !ledger.extras().mayBeSecret()),
         ledger.tables()));
   }
 

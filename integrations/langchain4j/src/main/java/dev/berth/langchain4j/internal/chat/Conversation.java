@@ -20,6 +20,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -101,12 +102,18 @@ public final class Conversation {
         // Some chat templates need the roles to alternate.
         boolean whole =
             Completion.WHOLE_REPLY.equals(message.attributes().get(Completion.MALFORMED_CALL));
-        messages.add(AiMessage.from(whole ? "(a reply)" : "(a tool call)"));
-        messages.add(UserMessage.from(whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED));
+        messages.add(AiMessage.from(traced("(assistant)", whole ? "(a reply)" : "(a tool call)")));
+        messages.add(
+            UserMessage.from(traced("(user)", whole ? REPLY_WAS_MALFORMED : CALL_WAS_MALFORMED)));
       } else {
         return turn.text();
       }
     }
+  }
+
+  private String traced(String speaker, String text) {
+    environment.trace().addOwnCall(Step.ToolCall.of(speaker, Map.of(), ToolResult.of(text)));
+    return text;
   }
 
   private Completion next() throws InterruptedException {
@@ -146,6 +153,9 @@ public final class Conversation {
       ToolResult result = arguments.call(environment.tools(), name);
       // Providers refuse a history with a name that no tool could have.
       name = Ascii.truncate(NOT_IN_A_NAME.matcher(name).replaceAll("_"), 64, "");
+      if (arguments.wereRepaired() || !name.equals(asked.name())) {
+        environment.trace().noteGap("Berth repaired a call, and did not store it as it was made");
+      }
       ToolExecutionRequest call = ToolExecutionRequest.builder()
           .id(distinct(asked.id()))
           .name(name)
