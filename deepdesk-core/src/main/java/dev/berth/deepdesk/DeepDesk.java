@@ -1,5 +1,7 @@
 package dev.berth.deepdesk;
 
+import org.jspecify.annotations.Nullable;
+import dev.berth.eval.task.TrainSplit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.desk.Level;
@@ -41,8 +43,10 @@ import java.util.stream.Stream;
 public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scenario {
   /** The option that chooses the level where the benchmark is loaded by name. */
   public static final Option<String> LEVEL = Option.choice("level", "standard", "hard")
-      .help("LEVEL", "DeepDesk's level: standard (the default) or hard. Only hard takes a salt.");
+      .help("LEVEL", "DeepDesk's level: standard (the default) or hard. Only hard, and the train split, take a salt.");
 
+  private static final String SCALE =
+      "a reward is points / 100; an empty answer or the untouched workbook gets 0";
   private static final long DEFAULT_SEED = 1;
   private static final List<Long> DEFAULT_HARD_SEEDS = List.of(1L, 2L, 3L, 4L, 5L);
 
@@ -110,6 +114,34 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
     }
     HostSecrets.addSalt(salt);
     return hard(seeds, (seed, task) -> Origin.hard(seed, task, salt));
+  }
+
+  /**
+   * Returns endless standard tasks for training. The seeds take the four tasks in turn, each in a
+   * scenario of its own, since one task's inputs are another's answers.
+   *
+   * @param salt null for a published one
+   * @throws InputException if the salt is blank
+   */
+  public static TrainSplit trainSplit(@Nullable String salt) {
+    return trainSplit(Level.STANDARD, salt);
+  }
+
+  /** As {@link #trainSplit(String)}, at the hard level. */
+  public static TrainSplit hardTrainSplit(@Nullable String salt) {
+    return trainSplit(Level.HARD, salt);
+  }
+
+  private static TrainSplit trainSplit(Level level, @Nullable String salt) {
+    TaskKind[] kinds = TaskKind.values();
+    return TrainSplit.of(
+        NAME,
+        salt,
+        ImmutableMap.of("level", level.word(), "versions", versions(level), "scale", SCALE),
+        Traits.builder().groupTag(DeskTask.TAG).exposure(exposure(level)).build(),
+        (seed, key) -> new DeskTask(
+            new Materials(Origin.train(level, seed / kinds.length, key)),
+            kinds[(int) (seed % kinds.length)]));
   }
 
   private static DeepDesk hard(long[] seeds, BiFunction<Long, String, Origin> origins) {
@@ -215,18 +247,20 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
                 + (origin.saltMark().isPresent()
                     ? ""
                     : "; whoever has a seed can generate its answers"))
-        .put(
-            "versions",
-            (hard ? "hard generator " + Origin.HARD_VERSION : "generator " + Facts.VERSION)
-                + ", scorer " + Scorer.VERSION)
-        .put("scale", "a reward is points / 100; an empty answer or the untouched workbook gets 0")
+        .put("versions", versions(origin.level()))
+        .put("scale", SCALE)
         .buildOrThrow();
   }
 
-  private Map<String, String> exposure() {
+  private static String versions(Level level) {
+    return (level == Level.HARD ? "hard generator " + Origin.HARD_VERSION : "generator " + Facts.VERSION)
+        + ", scorer " + Scorer.VERSION;
+  }
+
+  private static Map<String, String> exposure(Level level) {
     return ImmutableMap.of(
         "prompt",
-        Instructions.about(origin().level()),
+        Instructions.about(level),
         "tool_exposure",
         "portal, file and workbook tools, dispatched on the host; a portal and a workspace for each trial");
   }
@@ -235,7 +269,7 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
   public final Traits traits() {
     return Traits.builder()
         .groupTag(DeskTask.TAG)
-        .exposure(exposure())
+        .exposure(exposure(origin().level()))
         .extentFacts(Set.of("seeds"))
         .idsLeftOut(subset.idsLeftOut())
         .secret(origin().saltMark().isPresent())

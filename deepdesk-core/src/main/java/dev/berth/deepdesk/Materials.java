@@ -36,7 +36,7 @@ final class Materials {
     this.origin = origin;
     facts = Suppliers.memoize(() -> origin.level() == Level.HARD
         ? HardGenerator.generate(origin)
-        : Generator.generate(origin.seed()));
+        : Generator.generate(origin));
     site = Suppliers.memoize(() -> new Site(facts()));
     workbooks = Suppliers.memoize(() -> new Workbooks(facts()));
     scorer = Suppliers.memoize(() -> new Scorer(facts(), workbooks));

@@ -1,5 +1,7 @@
 package dev.berth.flowbench;
 
+import dev.berth.eval.task.TrainSplit;
+import dev.berth.flowbench.internal.question.Family;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -152,6 +154,28 @@ public final class FlowBench implements TaskSet, Predictions.Check {
   public static FlowBench generate(Salt salt, int tasksPerFamily) {
     World world = World.of(salt);
     return in(salt, world, Generator.generate(salt, world, tasksPerFamily));
+  }
+
+  /**
+   * Returns endless tasks for training, each in a world of its own. The seeds take the families in
+   * turn, without the currency lookup, whose answers are the same in every world.
+   *
+   * @param salt null for a published one
+   */
+  public static TrainSplit trainSplit(@Nullable Salt salt) {
+    List<Family> families = List.copyOf(EnumSet.complementOf(EnumSet.of(Family.CURRENCY_LOOKUP)));
+    return TrainSplit.of(
+        "flowbench",
+        salt == null || salt.isEmpty() ? null : salt.text(),
+        Map.of("reading", Plans.READING),
+        Traits.builder().groupTag("family").exposure(exposure()).build(),
+        (seed, key) -> trainTask(Salt.derived(key), families.get((int) (seed % families.size()))));
+  }
+
+  private static Task trainTask(Salt salt, Family family) {
+    World world = World.of(salt);
+    Split split = new Split("train-" + world.id(), List.of(Generator.one(salt, world, family)));
+    return in(world, split).tasks.get(0);
   }
 
   /**

@@ -64,6 +64,11 @@ final class Generator {
         Stream.of(Family.values()).flatMap(generator::records).toList());
   }
 
+  /** Returns one task of a family, for a world that is used once. */
+  static TaskRecord one(Salt salt, World world, Family family) {
+    return new Generator(salt, world, 1).records(family).findFirst().orElseThrow();
+  }
+
   private Stream<TaskRecord> records(Family family) {
     List<Cell> cells = family == Family.CURRENCY_LOOKUP ? oneCellForEachRegion() : choose(family);
     return IntStream.range(0, cells.size())

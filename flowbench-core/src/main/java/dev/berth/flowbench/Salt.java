@@ -44,6 +44,11 @@ public abstract class Salt {
     return new AutoValue_Salt(text);
   }
 
+  /** Wraps a key that was derived from a salt. There are too many to note among the host's secrets. */
+  static Salt derived(String key) {
+    return new AutoValue_Salt(key);
+  }
+
   /** Makes a new salt of 128 random bits, as 32 hex digits. */
   public static Salt random() {
     byte[] bits = new byte[16];

@@ -1,5 +1,6 @@
 package dev.berth.deepdesk.internal;
 
+import dev.berth.eval.task.TrainSplit;
 import com.google.common.primitives.Longs;
 import dev.berth.deepdesk.DeepDesk;
 import dev.berth.deepdesk.internal.desk.Level;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The benchmark named {@code deepdesk}. */
-public final class DeepDeskPlugin implements Benchmark {
+public final class DeepDeskPlugin implements Benchmark.Trainable {
   @Override
   public String name() {
     return "deepdesk";
@@ -50,6 +51,14 @@ public final class DeepDeskPlugin implements Benchmark {
         .get(Options.SEED)
         .map(seeds -> DeepDesk.scenarios(Longs.toArray(seeds)))
         .orElseGet(DeepDesk::builtIn);
+  }
+
+  @Override
+  public TrainSplit trainSplit(Options options) {
+    String salt = options.get(Options.SALT).orElse(null);
+    return options.get(DeepDesk.LEVEL).equals(Optional.of(Level.HARD.word()))
+        ? DeepDesk.hardTrainSplit(salt)
+        : DeepDesk.trainSplit(salt);
   }
 
   @Override

@@ -21,7 +21,10 @@ record Planned(String taskId, int attempt, @Nullable Trial trial) {
     List<Planned> all = new ArrayList<>();
     for (String id : run.taskIds()) {
       Map<Integer, Trial> attempts = Maps.uniqueIndex(byTask.get(id), Trial::attempt);
-      for (int attempt = 1; attempt <= run.spec().attempts(); attempt++) {
+      int planned = run.spec().isOpenEnded()
+          ? attempts.keySet().stream().max(Integer::compare).orElse(1)
+          : run.spec().attempts();
+      for (int attempt = 1; attempt <= planned; attempt++) {
         all.add(new Planned(id, attempt, attempts.get(attempt)));
       }
     }

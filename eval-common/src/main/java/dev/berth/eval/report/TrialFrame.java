@@ -257,7 +257,7 @@ public final class TrialFrame {
         .toList();
     long count = sources.stream()
         .mapToLong(
-            source -> (long) source.run.taskIds().size() * source.run.spec().attempts())
+            source -> source.run.summary().overall().trials())
         .sum();
     Table first = Table.of(
         Text.count(count, "trial"),

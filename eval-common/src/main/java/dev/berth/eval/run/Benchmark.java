@@ -1,5 +1,6 @@
 package dev.berth.eval.run;
 
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
@@ -69,6 +70,16 @@ public interface Benchmark extends Plugin {
   /** Returns how many points a reward of 1 is. A comparison's leading tables are in points. */
   default int fullMarks() {
     return 1;
+  }
+
+  /** A benchmark that can make any number of fresh tasks. */
+  interface Trainable extends Benchmark {
+    /**
+     * Returns the train split for the options of {@link #load}. Its secret is {@link Options#SALT}.
+     *
+     * @throws InputException if an option cannot be used
+     */
+    TrainSplit trainSplit(Options options);
   }
 
   /** A benchmark whose gold a judge settles during each run. */

@@ -1,5 +1,6 @@
 package dev.berth.eval.run;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Meter;
@@ -87,7 +88,12 @@ public final class Rescoring {
       }
     }
     Options options = changes.withAll(reusable(source, benchmark, changes).values());
-    TaskSet tasks = TasksOfRun.in(benchmark.load(options), source.stored().plan());
+    TaskSet tasks = TasksOfRun.in(
+        benchmark instanceof Benchmark.Trainable trainable
+                && options.get(RunOptions.TRAIN).orElse(false)
+            ? trainable.trainSplit(options)
+            : benchmark.load(options),
+        source.stored().plan());
     return new Rescoring(source, tasks, source.spec().withOptions(options), Concurrency.DEFAULT);
   }
 
@@ -177,8 +183,11 @@ public final class Rescoring {
 
   private Run run(Recorder recorder) {
     Map<String, Task> byId = Maps.uniqueIndex(tasks, Task::id);
+    // Last first, so that an open-ended run shows what is missing if this is cut short.
+    List<TrialRecord> trials =
+        spec.isOpenEnded() ? Lists.reverse(source.stored().trials()) : source.stored().trials();
     try (recorder) {
-      Parallel.forEach(source.stored().trials(), concurrency, trial -> {
+      Parallel.forEach(trials, concurrency, trial -> {
         Task task = byId.get(trial.taskId());
         if (task != null
             && recorder.stopReason().isEmpty()

@@ -145,6 +145,14 @@ public abstract class RunSpec {
     return stored().attempts();
   }
 
+  /**
+   * Returns whether this is the spec of an {@link OpenRun}. Each task then has as many attempts as
+   * were made at it, and {@link #attempts} is the most at any.
+   */
+  public boolean isOpenEnded() {
+    return stored().isOpenEnded();
+  }
+
   /** Returns the limits; empty for work that Berth only scored. */
   public Optional<Limits> limits() {
     return stored().limits();

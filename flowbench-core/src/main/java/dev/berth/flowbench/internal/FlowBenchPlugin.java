@@ -1,5 +1,6 @@
 package dev.berth.flowbench.internal;
 
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.plugin.Option;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Benchmark;
@@ -20,7 +21,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 
 /** The benchmark named {@code flowbench}. */
-public final class FlowBenchPlugin implements Benchmark {
+public final class FlowBenchPlugin implements Benchmark.Trainable {
   @Override
   public String name() {
     return "flowbench";
@@ -36,6 +37,11 @@ public final class FlowBenchPlugin implements Benchmark {
     FlowBench tasks =
         tasks(options.get(Options.TASKS), options.get(Options.SALT).map(Salt::of));
     return options.get(Options.ANSWERS).map(tasks::withAnswers).orElse(tasks);
+  }
+
+  @Override
+  public TrainSplit trainSplit(Options options) {
+    return FlowBench.trainSplit(options.get(Options.SALT).map(Salt::of).orElse(null));
   }
 
   private static FlowBench tasks(Optional<Path> file, Optional<Salt> salt) {

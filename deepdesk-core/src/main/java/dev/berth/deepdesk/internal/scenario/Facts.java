@@ -34,6 +34,10 @@ public record Facts(
 
   /** Returns a mark of a seed's scenario that does not spell out the seed. */
   public static String fingerprint(long seed) {
+    return fingerprint(String.valueOf(seed));
+  }
+
+  static String fingerprint(String seed) {
     return "deepdesk-v" + VERSION + "-"
         + Text.sha256("deepdesk fingerprint " + seed).substring(0, 16);
   }

@@ -45,6 +45,13 @@ public record Origin(Level level, long seed, String name, String key, String fin
         keyed.hashString(hard(seed, task).key, UTF_8).toString());
   }
 
+  /** Returns a scenario of the train split, whose key was derived from its secret. */
+  public static Origin train(Level level, long seed, String key) {
+    return level == Level.HARD
+        ? ofKey(seed, "train" + seed, "deepdesk train hard " + key)
+        : new Origin(level, seed, "train" + seed, "deepdesk train " + key, Facts.fingerprint(key));
+  }
+
   /** Returns the mark in its name by which scenarios of the same salt are known, if it has one. */
   public Optional<String> saltMark() {
     Matcher salted = SALTED.matcher(name);

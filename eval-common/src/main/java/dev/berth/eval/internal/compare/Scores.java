@@ -70,7 +70,7 @@ record Scores(Map<String, TaskScore> byTask) {
         id -> TaskScore.of(
             run.plan().task(id),
             summary.ledger().resultOf(id),
-            run.spec().attempts(),
+            summary.ledger().attemptsAt(id),
             ranAgain.contains(id))));
   }
 

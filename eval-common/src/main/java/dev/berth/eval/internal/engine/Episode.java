@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * Such a thread cannot be stopped, only abandoned: its tools are closed and its answer is not read.
  */
 final class Episode {
+  static final String NOT_FRESH = "the task's environment is not fresh: its limits are already set";
+
   private static final Duration RECHECK_EVERY = Duration.ofMillis(20);
 
   /** The run was stopped during a trial that had used tokens, which are still to be paid for. */
@@ -80,7 +82,7 @@ final class Episode {
             task,
             attempt,
             Work.none(),
-            "the task's environment is not fresh: its limits are already set");
+NOT_FRESH);
       }
       environment.enforce(limits, Text.sha256(task.id() + "\n" + attempt).substring(0, 16), meter);
       ending =

@@ -43,6 +43,10 @@ public final class Merge {
     StoredRun first = parts.get(0);
     int count = shardOf(first).count();
     for (StoredRun part : parts) {
+      if (part.spec().isOpenEnded()) {
+        throw new InputException(
+            nameOf(part) + ": cannot be merged, since a client chose its attempts as it went");
+      }
       List<String> differences =
           new PlanChange(unsharded(first), unsharded(part), declared).differences();
       if (shardOf(part).count() != count) {

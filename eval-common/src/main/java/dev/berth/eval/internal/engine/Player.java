@@ -175,7 +175,21 @@ public record Player(
     return Judging.of(spec).settle(task, played, judge, UnaryOperator.identity());
   }
 
-  private Environment handed(Task task, Environment environment) {
+  /** Opens a task for an agent that is called from outside, and starts its clock. */
+  public Environment open(Task task) {
+    Judging.obstacle(task).ifPresent(why -> {
+      throw new InfrastructureException(why);
+    });
+    Environment environment = ofTheHost("the task could not be opened", task::open);
+    if (environment.limits().isPresent()) {
+      throw new InfrastructureException(Episode.NOT_FRESH);
+    }
+    environment.enforce(spec.limits().orElseThrow());
+    return environment;
+  }
+
+  /** Returns what the agent sees of a trial, on its substrate and with its prompt. */
+  public Environment handed(Task task, Environment environment) {
     Environment applied = ofTheHost("the substrate failed", () -> substrate.apply(environment));
     return spec.promptTemplate()
         .map(template ->

@@ -1,5 +1,6 @@
 package dev.berth.eval.internal.engine;
 
+import static java.util.Objects.requireNonNullElseGet;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
@@ -54,6 +55,7 @@ public final class Recorder implements AutoCloseable {
   private final Map<String, Task> tasks;
   private final @Nullable RunFolder directory;
   private final TrialTable trials;
+  private final FreeAttempts free;
   private final Striped<Lock> slotLocks = Striped.lock(64);
   // Shared by those who store, and exclusive to close, so that the summary misses no stored trial.
   private final ReadWriteLock open = new ReentrantReadWriteLock();
@@ -86,6 +88,7 @@ public final class Recorder implements AutoCloseable {
     List<TrialRecord> stored =
         directory == null ? List.of() : directory.opened().trials();
     trials = TrialTable.of(plan, stored);
+    free = new FreeAttempts(spec.isOpenEnded() ? stored : List.of());
     ListMultimap<String, TrialRecord> scored = Multimaps.index(
         Iterables.filter(stored, trial -> trial.status() == Outcome.SCORED), TrialRecord::taskId);
     // A view, so that only a task that needs its rewards has them read.
@@ -124,6 +127,7 @@ public final class Recorder implements AutoCloseable {
       return Optional.empty();
     }
     return Optional.of(settle(
+        inThisRun(task),
         stored.awaitsVerdict() ? TrialRecord.handedIn(task, attempt, stored.work()) : stored,
         judge));
   }
@@ -169,6 +173,38 @@ public final class Recorder implements AutoCloseable {
     return outcome;
   }
 
+  /**
+   * Takes a trial of an open-ended run to its outcome, as its task's next attempt. The task need not
+   * be among the run's yet. Without a folder, nothing is kept.
+   */
+  public TrialRecord addNext(Task task, TrialRecord played) {
+    if (directory == null) {
+      return judging.settle(inThisRun(task), played, Meter.UNLIMITED, UnaryOperator.identity());
+    }
+    if (!plan.tasks().containsKey(task.id()) && trials.added(task.id()) == null) {
+      trials.add(Plan.Entry.of(task));
+    }
+    TrialRecord trial = played.asAttempt(free.take(task.id()));
+    TrialRecord earlier = trials.get(trial.slot());
+    TrialRecord outcome =
+        settle(inThisRun(task), earlier == null ? trial : trial.after(earlier), Meter.UNLIMITED);
+    free.offer(outcome);
+    return outcome;
+  }
+
+  /** Verifies the stored work of an open-ended run that lacks a verdict. */
+  public void resumeAll(TaskSet source) {
+    for (TrialRecord stored : run().trials()) {
+      if (isToBeVerified(stored)) {
+        var unused = resume(source.task(stored.taskId()), stored.attempt(), Meter.UNLIMITED);
+      }
+    }
+  }
+
+  private Task inThisRun(Task task) {
+    return tasks.getOrDefault(task.id(), task);
+  }
+
   /** An agent that fails every time has most likely lost its provider, or was never started. */
   private void countFaults(TrialRecord outcome) {
     if (outcome.work().tries().fault() != null) {
@@ -209,7 +245,10 @@ public final class Recorder implements AutoCloseable {
   }
 
   private TrialRecord settle(TrialRecord trial, Meter judge) {
-    Task task = requireNonNull(tasks.get(trial.taskId()));
+    return settle(requireNonNull(tasks.get(trial.taskId())), trial, judge);
+  }
+
+  private TrialRecord settle(Task task, TrialRecord trial, Meter judge) {
     UnaryOperator<TrialRecord> store = stage -> store(trial.slot(), stage);
     return verifies
         ? judging.settle(task, trial, judge, store)
@@ -231,8 +270,7 @@ public final class Recorder implements AutoCloseable {
 
   /** Returns the run as it stands. */
   public StoredRun run() {
-    return new StoredRun(
-        plan, trials.toList(), directory == null ? null : directory.opened().directory());
+    return trials.toRun(directory == null ? null : directory.opened().directory());
   }
 
   /** Returns the first fault that every further trial would meet. */
@@ -292,7 +330,10 @@ public final class Recorder implements AutoCloseable {
           "attempt %s at %s is already recorded",
           slot.attempt(),
           slot.taskId());
-      TrialRecord stored = directory == null ? trial : directory.append(trial);
+      TrialRecord stored = directory == null
+          ? trial
+          : directory.append(
+              trial, requireNonNullElseGet(trials.added(slot.taskId()), () -> plan.task(slot.taskId())));
       trials.put(stored);
       return stored;
     } finally {

@@ -1,5 +1,6 @@
 package dev.berth.eval.internal.engine;
 
+import dev.berth.eval.task.TrainSplit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -30,7 +31,9 @@ public final class TasksOfRun {
 
   private TasksOfRun() {}
 
-  public static TaskSet in(TaskSet given, Plan plan) {
+  public static TaskSet in(TaskSet source, Plan plan) {
+    TaskSet given =
+        source instanceof TrainSplit train ? train.listing(plan.tasks().keySet()) : source;
     Map<String, Task> byId = Maps.uniqueIndex(given, Task::id);
     Set<String> ids = plan.tasks().keySet();
     refuse(Sets.difference(ids, byId.keySet()), "missing from");

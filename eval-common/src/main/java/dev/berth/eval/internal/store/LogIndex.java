@@ -30,7 +30,6 @@ final class LogIndex {
 
   private final Path file;
   private final TrialJson json;
-  private final Plan plan;
   private final Map<String, TrialRecord.Verdict> verdicts = new HashMap<>();
   private final Map<String, Work.Stored> answers = new HashMap<>();
   private final Map<String, String> errors = new HashMap<>();
@@ -40,16 +39,14 @@ final class LogIndex {
 
   private record Reread(Line line, TrialRecord trial) {}
 
-  LogIndex(Path file, TrialJson json, Plan plan) {
+  LogIndex(Path file, TrialJson json) {
     this.file = file;
     this.json = json;
-    this.plan = plan;
   }
 
   /** Returns an equal trial, whose line has this text between these offsets. */
-  TrialRecord entry(TrialRecord trial, String text, long start, long end) {
+  TrialRecord entry(TrialRecord trial, Plan.Entry task, String text, long start, long end) {
     Line line = new Line(start, Math.toIntExact(end - start), text.hashCode());
-    Plan.Entry task = plan.task(trial.taskId());
     Work work = trial.work();
     return new TrialRecord(
         task.id(),

@@ -50,6 +50,9 @@ public record Plan(
     Map<String, Entry> tasks) {
   public static final int FORMAT_VERSION = 2;
 
+  /** The most attempts at one task of an open-ended run. */
+  public static final int MOST_OPEN_ATTEMPTS = 10_000_000;
+
   /** The key in {@code about} that marks an import, and holds its notes, one a line. */
   public static final String IMPORTED = "imported";
 
@@ -111,14 +114,14 @@ public record Plan(
         spec.benchmark(),
         tasks.benchmark());
     List<Entry> entries = tasks.stream().map(Entry::of).toList();
-    if (entries.isEmpty()) {
+    if (entries.isEmpty() && !spec.isOpenEnded()) {
       throw new InputException(tasks.benchmark() + " has no tasks to run");
     }
     Traits traits = tasks.traits();
     return new Plan(
         FORMAT_VERSION,
         // A run's spec is handed out again, so it keeps no secret even in memory.
-        spec.withoutSecrets(),
+        (spec.isOpenEnded() ? spec.withAttempts(1) : spec).withoutSecrets(),
         ImmutableMap.copyOf(tasks.about()),
         Sets.union(traits.extentFacts(), extentOptions),
         traits.guidanceFacts(),
@@ -191,7 +194,9 @@ public record Plan(
   public Plan with(int attempts, List<Entry> entries) {
     return new Plan(
         FORMAT_VERSION,
-        spec.withAttempts(attempts),
+        spec.isOpenEnded()
+            ? spec.toBuilder().attempts(attempts).build()
+            : spec.withAttempts(attempts),
         about,
         extentFacts,
         guidanceFacts,
@@ -210,7 +215,7 @@ public record Plan(
     return Collections.unmodifiableMap(byId);
   }
 
-  /** Returns how many trials are planned. */
+  /** Returns how many trials are planned, unless the run is open-ended. */
   public int size() {
     return tasks.size() * spec.attempts();
   }
@@ -220,7 +225,18 @@ public record Plan(
   }
 
   public boolean has(Slot slot) {
-    return tasks.containsKey(slot.taskId) && 0 < slot.attempt && slot.attempt <= spec.attempts();
+    return tasks.containsKey(slot.taskId) && hasAttempt(slot.attempt);
+  }
+
+  boolean hasAttempt(int attempt) {
+    return 0 < attempt && attempt <= (spec.isOpenEnded() ? MOST_OPEN_ATTEMPTS : spec.attempts());
+  }
+
+  /** Returns how many attempts are planned at the task that has these trials. */
+  public int attemptsAt(List<TrialRecord> ofTask) {
+    return spec.isOpenEnded()
+        ? ofTask.stream().mapToInt(TrialRecord::attempt).max().orElse(1)
+        : spec.attempts();
   }
 
   /** Returns the tags of all tasks, the main grouping first. */

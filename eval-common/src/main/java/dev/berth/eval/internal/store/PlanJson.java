@@ -69,6 +69,9 @@ public record PlanJson(
     }
   }
 
+  /** The part of a trial's line that plans its task, if {@code run.json} does not. */
+  record Added(@Nullable Entry addedTask) {}
+
   private record Version(int formatVersion) {}
 
   public static String write(Plan plan) {
@@ -103,10 +106,11 @@ public record PlanJson(
   }
 
   private Plan toPlan() {
-    checkArgument(!tasks.isEmpty(), "the run plans no tasks");
+    Spec settings = spec.read();
+    checkArgument(!tasks.isEmpty() || settings.isOpenEnded(), "the run plans no tasks");
     return new Plan(
         formatVersion,
-        spec.read(),
+        settings,
         ImmutableMap.copyOf(about),
         Set.copyOf(extentFacts),
         Set.copyOf(guidanceFacts),

@@ -32,6 +32,10 @@ final class PredictionsFiles {
   private PredictionsFiles() {}
 
   static void write(Path folder, StoredRun run) {
+    // A file has an attempt at every task, which an open-ended run need not have.
+    if (run.spec().isOpenEnded()) {
+      return;
+    }
     boolean faithful = run.trials().stream().allMatch(PredictionsFiles::isToldByItsAnswer);
     TrialTable trials = TrialTable.of(run.plan(), run.trials());
     for (int attempt = 1; attempt <= run.spec().attempts(); attempt++) {

@@ -59,7 +59,9 @@ public final class RunFolder {
       writePlan(folder, plan);
     }
     log = new TrialLog(folder.resolve(TRIALS), json, plan, content.soundBytes());
-    opened = new StoredRun(plan, TrialTable.of(plan, content.trials()).toList(), folder);
+    TrialTable trials = TrialTable.of(plan, content.run().trials());
+    content.run().plan().tasks().values().forEach(trials::add);
+    opened = trials.toRun(folder);
   }
 
   /** Reads a run and changes nothing, so it is safe while the run goes on. */
@@ -69,8 +71,8 @@ public final class RunFolder {
           + (Files.exists(folder) ? ": not a run, since it has no " + PLAN : ": no such folder"));
     }
     Plan plan = PlanJson.read(folder.resolve(PLAN));
-    return new StoredRun(
-        plan, TrialLog.read(folder.resolve(TRIALS), trialJson(folder), plan).trials(), folder);
+    StoredRun run = TrialLog.read(folder.resolve(TRIALS), trialJson(folder), plan).run();
+    return new StoredRun(run.plan(), run.trials(), folder);
   }
 
   /** Returns the plan of the run in a folder, if there is one. */
@@ -181,7 +183,7 @@ public final class RunFolder {
               "attempt %s at %s is not in the plan, or is there twice",
               trial.attempt(),
               Text.quote(trial.taskId()));
-          stored.put(log.append(trial));
+          stored.put(log.append(trial, planned.task(trial.taskId())));
         });
       }
       StoredRun run = new StoredRun(plan.get(), stored.toList(), folder);
@@ -236,8 +238,8 @@ public final class RunFolder {
     return opened;
   }
 
-  public TrialRecord append(TrialRecord trial) {
-    return log.append(trial);
+  public TrialRecord append(TrialRecord trial, Plan.Entry task) {
+    return log.append(trial, task);
   }
 
   /** Writes the derived files and lets go of the folder. */

@@ -37,6 +37,12 @@ public final class RunOptions {
           "shard", "I/N, with I from 1 to N", Shard::parse)
       .help("I/N", "Run only every Nth task, from the Ith on. berth merge joins the N shards.");
 
+  /** Marks a run whose attempts, and perhaps its tasks, were chosen as it went. */
+  public static final Option<Boolean> OPEN_ENDED = Option.flag("open-ended");
+
+  /** Marks a run of a benchmark's endless train split. */
+  public static final Option<Boolean> TRAIN = Option.flag("train-split");
+
   public static final List<Option<?>> ALL = List.of(PRICE, JUDGE_PRICE, CRASHES, VERIFIER_TIMEOUT);
 
   private RunOptions() {}

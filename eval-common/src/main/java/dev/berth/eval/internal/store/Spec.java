@@ -116,6 +116,14 @@ public abstract class Spec {
     return options().get(RunOptions.CRASHES).equals(Optional.of("fail"));
   }
 
+  /**
+   * Returns whether each task has as many attempts as were made at it, and at least one. Then
+   * {@link #attempts} is the most at any task.
+   */
+  public boolean isOpenEnded() {
+    return options().get(RunOptions.OPEN_ENDED).orElse(false);
+  }
+
   public Duration verifierTimeout() {
     return options().get(RunOptions.VERIFIER_TIMEOUT).orElse(Duration.ofMinutes(30));
   }

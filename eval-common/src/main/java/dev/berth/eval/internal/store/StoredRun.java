@@ -1,5 +1,7 @@
 package dev.berth.eval.internal.store;
 
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.ListMultimap;
 import dev.berth.eval.agent.Usage;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -27,7 +29,16 @@ public record StoredRun(
   }
 
   public boolean isComplete() {
-    return trials.stream().filter(TrialRecord::isFinished).count() == plan.size();
+    return trials.stream().filter(TrialRecord::isFinished).count() == size();
+  }
+
+  /** Returns how many trials are planned. */
+  public int size() {
+    if (!spec().isOpenEnded()) {
+      return plan.size();
+    }
+    ListMultimap<String, TrialRecord> byTask = Multimaps.index(trials, TrialRecord::taskId);
+    return plan.tasks().keySet().stream().mapToInt(id -> plan.attemptsAt(byTask.get(id))).sum();
   }
 
   public Optional<Usage> usage() {

@@ -1,5 +1,7 @@
 package dev.berth.eval.internal.store;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.eval.agent.Step;
@@ -25,7 +27,7 @@ final class TrialLog implements AutoCloseable {
    *
    * @param soundBytes its length without a last line that a killed writer left unfinished
    */
-  record Content(List<TrialRecord> trials, long soundBytes) {}
+  record Content(StoredRun run, long soundBytes) {}
 
   // A kill loses nothing that was written. This bounds what a loss of power can, at little cost.
   private static final Duration SYNC_EVERY = Duration.ofSeconds(1);
@@ -35,6 +37,7 @@ final class TrialLog implements AutoCloseable {
   private final Object largeTrials = new Object();
   private final Path file;
   private final TrialJson json;
+  private final Set<String> planned;
   private final LogIndex index;
   // Not a FileChannel, which closes for good when a writing thread is interrupted.
   private final RandomAccessFile out;
@@ -46,7 +49,8 @@ final class TrialLog implements AutoCloseable {
   TrialLog(Path file, TrialJson json, Plan plan, long soundBytes) throws IOException {
     this.file = file;
     this.json = json;
-    index = new LogIndex(file, json, plan);
+    planned = plan.tasks().keySet();
+    index = new LogIndex(file, json);
     out = new RandomAccessFile(file.toFile(), "rw");
     try {
       out.setLength(soundBytes);
@@ -65,10 +69,10 @@ final class TrialLog implements AutoCloseable {
 
   static Content read(Path file, TrialJson json, Plan plan) {
     TrialTable trials = new TrialTable(plan);
-    LogIndex index = new LogIndex(file, json, plan);
+    LogIndex index = new LogIndex(file, json);
     long soundBytes = 0;
     if (Files.notExists(file)) {
-      return new Content(List.of(), soundBytes);
+      return new Content(trials.toRun(null), soundBytes);
     }
     try (InputStream in = Files.newInputStream(file)) {
       ByteLines lines = new ByteLines(in, Integer.MAX_VALUE);
@@ -80,19 +84,34 @@ final class TrialLog implements AutoCloseable {
         String text = line.text().orElseThrow(() -> new InputException(place + ": not UTF-8 text"));
         if (!text.isBlank()) {
           TrialRecord trial = json.read(place, text);
-          if (!plan.has(trial.slot())) {
+          Plan.Entry task = plan.tasks().get(trial.taskId());
+          if (task == null && plan.spec().isOpenEnded()) {
+            task = addedTask(trials, trial.taskId(), place, text);
+          }
+          if (task == null || !plan.hasAttempt(trial.attempt())) {
             throw new InputException(place + ": attempt " + trial.attempt() + " at "
                 + Text.quote(trial.taskId()) + " is not in this run's plan");
           }
           trials.put(
-              index.entry(trial, text, soundBytes, line.endOffset() - (line.isEnded() ? 1 : 0)));
+              index.entry(trial, task, text, soundBytes, line.endOffset() - (line.isEnded() ? 1 : 0)));
         }
         soundBytes = line.endOffset();
       }
     } catch (IOException e) {
       throw Disk.unreadable(file, e);
     }
-    return new Content(trials.toList(), soundBytes);
+    return new Content(trials.toRun(null), soundBytes);
+  }
+
+  private static Plan.@Nullable Entry addedTask(
+      TrialTable trials, String id, String place, String line) {
+    if (trials.added(id) == null) {
+      PlanJson.Entry task = Json.read(place, line, PlanJson.Added.class).addedTask();
+      if (task != null) {
+        trials.add(InputException.at(place, task::read));
+      }
+    }
+    return trials.added(id);
   }
 
   /** Returns whether this is the last line, and a killed writer left it unfinished. */
@@ -111,13 +130,13 @@ final class TrialLog implements AutoCloseable {
   }
 
   /** Stores a trial, and returns it with its large parts left on disk. */
-  TrialRecord append(TrialRecord trial) {
+  TrialRecord append(TrialRecord trial, Plan.Entry task) {
     if (!isLarge(trial)) {
-      return appendNow(trial);
+      return appendNow(trial, task);
     }
     // Writing one takes several times its size, so they take turns.
     synchronized (largeTrials) {
-      return appendNow(trial);
+      return appendNow(trial, task);
     }
   }
 
@@ -131,11 +150,16 @@ final class TrialLog implements AutoCloseable {
     return characters > LARGE_TRIAL_CHARACTERS;
   }
 
-  private TrialRecord appendNow(TrialRecord trial) {
+  private TrialRecord appendNow(TrialRecord trial, Plan.Entry task) {
     String line = json.write(trial);
+    if (!planned.contains(task.id())) {
+      // In the trial's own line, so that no kill or reader can find the one without the other.
+      line = line.substring(0, line.length() - 1) + ","
+          + Json.write(new PlanJson.Added(PlanJson.Entry.of(task))).substring(1);
+    }
     byte[] bytes = (line + "\n").getBytes(UTF_8);
     long start = write(bytes);
-    return index.entry(trial, line, start, start + bytes.length - 1);
+    return index.entry(trial, task, line, start, start + bytes.length - 1);
   }
 
   /** Returns where the line starts. */

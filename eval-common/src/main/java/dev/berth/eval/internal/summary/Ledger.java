@@ -64,6 +64,18 @@ public final class Ledger {
     return trials.get(task.id());
   }
 
+  public int attemptsAt(String taskId) {
+    return plan.attemptsAt(trials.get(taskId));
+  }
+
+  /**
+   * Returns what each of a task's trials weighs, so that every task weighs the same. It is 1 unless
+   * the run is open-ended.
+   */
+  double weightIn(String taskId) {
+    return (double) plan.spec().attempts() / attemptsAt(taskId);
+  }
+
   public Optional<TaskResult> resultOf(String taskId) {
     return Optional.ofNullable(results.get(taskId));
   }

@@ -69,7 +69,25 @@ public record RunSummary(
   }
 
   public OptionalDouble attemptSd() {
-    return overall.isComplete() ? Attempts.spread(run().trials()) : OptionalDouble.empty();
+    return overall.isComplete() && hasEvenAttempts()
+        ? Attempts.spread(run().trials())
+        : OptionalDouble.empty();
+  }
+
+  boolean hasEvenAttempts() {
+    return overall.trials() == (long) run().plan().tasks().size() * run().spec().attempts();
+  }
+
+  /** Says how many attempts each task has. */
+  String attempts() {
+    return (hasEvenAttempts() ? "" : "up to ") + run().spec().attempts();
+  }
+
+  /** Returns the last k for which pass@k is listed. */
+  int mostK() {
+    return run().spec().isOpenEnded()
+        ? ledger.results().stream().mapToInt(TaskResult::counted).min().orElse(0)
+        : run().spec().attempts();
   }
 
   public Map<String, Integer> findings() {

@@ -66,8 +66,8 @@ public record SummaryJson(
         run.plan().groupTag(),
         Figures.of(ledger.macro()),
         Maps.transformValues(summary.lenient().get(), Figures::of),
-        forEachK(Attempts.passAtK(ledger), spec),
-        forEachK(Attempts.passPowerK(ledger), spec),
+        forEachK(Attempts.passAtK(ledger), summary.mostK()),
+        forEachK(Attempts.passPowerK(ledger), summary.mostK()),
         summary.attemptSd(),
         POLICY + (spec.blamesCrashes() ? "; a crash counts against the agent" : ""),
         summary.findings(),
@@ -86,11 +86,11 @@ public record SummaryJson(
   }
 
   private static @Nullable Map<Integer, Optional<Double>> forEachK(
-      Map<Integer, Double> known, Spec spec) {
+      Map<Integer, Double> known, int mostK) {
     return known.isEmpty()
         ? null
         : Maps.toMap(
-            IntStream.rangeClosed(1, spec.attempts()).iterator(),
+            IntStream.rangeClosed(1, mostK).iterator(),
             k -> Optional.ofNullable(known.get(k)));
   }
 }

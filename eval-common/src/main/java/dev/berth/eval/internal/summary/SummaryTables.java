@@ -28,7 +28,7 @@ public final class SummaryTables {
     if (!summary.findings().isEmpty()) {
       tables.add(findings(summary));
     }
-    if (summary.run().spec().attempts() > 1) {
+    if (summary.mostK() > 1) {
       tables.add(attempts(summary));
     }
     tables.add(setup(summary));
@@ -57,7 +57,7 @@ public final class SummaryTables {
     return Table.of(
             "Passes in k attempts",
             List.of("k", "pass@k", "pass^k"),
-            IntStream.rangeClosed(1, summary.run().spec().attempts())
+            IntStream.rangeClosed(1, summary.mostK())
                 .mapToObj(k -> Table.row(k, any.get(k), all.get(k)))
                 .toList())
         .withBars("pass@k", "pass^k");
@@ -68,7 +68,7 @@ public final class SummaryTables {
         new ArrayList<>(summary.run().about().entrySet());
     facts.add(Map.entry(
         "attempts",
-        summary.run().spec().attempts() + " at each of "
+        summary.attempts() + " at each of "
             + Text.count(summary.run().plan().tasks().size(), "task")));
     facts.addAll(summary.setup().entrySet());
     Set<String> amongTheCaveats =

@@ -107,7 +107,7 @@ public final class SummaryText {
   private static String attempts(RunSummary summary) {
     Map<Integer, Double> any = Attempts.passAtK(summary.ledger());
     int k = any.size();
-    return "Over " + summary.run().spec().attempts() + " attempts: pass@" + k + " "
+    return "Over " + summary.attempts() + " attempts: pass@" + k + " "
         + Text.cell(any.get(k))
         + ", pass^" + k + " " + Text.cell(Attempts.passPowerK(summary.ledger()).get(k))
         + ", standard deviation of their means " + shown(summary.attemptSd()) + ".";

@@ -53,13 +53,23 @@ public record Tally(
         results.stream().map(result -> result.clustered(result.mean(), 1)).toList());
     OptionalDouble mean = estimate.stream().mapToDouble(Mean::mean).findFirst();
 
-    int trials = tasks.size() * ledger.run().spec().attempts();
+    int trials = tasks.stream().mapToInt(task -> ledger.attemptsAt(task.id())).sum();
     int notRun = trials - stored.size();
     int gaps = trials - outcomes.count(Outcome.SCORED) - outcomes.count(Outcome.AGENT_FAILED);
-    double total = Sample.sum(results, TaskResult::total);
-    double ofReruns = Sample.sum(again, trial -> trial.value().orElseThrow());
+    double weight = (double) tasks.size() * ledger.run().spec().attempts();
+    double total =
+        Sample.sum(results, result -> result.total() * ledger.weightIn(result.task().id()));
+    double ofReruns =
+        Sample.sum(again, trial -> trial.value().orElseThrow() * ledger.weightIn(trial.taskId()));
+    double ofUnscored = Sample.sum(
+        stored.stream().filter(trial -> !trial.isFinished()).toList(),
+        trial -> ledger.weightIn(trial.taskId()));
+    double ofNotRun = Sample.sum(
+        tasks,
+        task -> (ledger.attemptsAt(task.id()) - ledger.trialsOf(task).size())
+            * ledger.weightIn(task.id()));
     OptionalDouble gapsAsZero =
-        mean.isEmpty() || gaps == 0 ? mean : OptionalDouble.of(total / trials);
+        mean.isEmpty() || gaps == 0 ? mean : OptionalDouble.of(total / weight);
     double low = gapsAsZero.orElse(0);
     return new Tally(
         trials,
@@ -75,9 +85,9 @@ public record Tally(
         ledger.baselineOn(results),
         gapsAsZero,
         new Interval(
-            low, gaps == 0 ? low : Math.min(1, (total + (gaps - notRun) + notRun) / trials)),
+            low, gaps == 0 ? low : Math.min(1, (total + ofUnscored + ofNotRun) / weight)),
         again.size(),
-        again.isEmpty() ? gapsAsZero : OptionalDouble.of(Math.max(0, total - ofReruns) / trials));
+        again.isEmpty() ? gapsAsZero : OptionalDouble.of(Math.max(0, total - ofReruns) / weight));
   }
 
   public static Table table(String title, String groupColumn, Map<String, Tally> groups) {

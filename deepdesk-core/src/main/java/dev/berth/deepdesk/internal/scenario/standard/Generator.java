@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Makes a scenario: a pure function of the seed and {@link Facts#VERSION}. */
+/** Makes a scenario: a pure function of its origin and {@link Facts#VERSION}. */
 public final class Generator {
   private static final int MOST_TRIES = 100;
   private static final List<LocalDate> CLOCK_CHANGES =
@@ -32,10 +32,14 @@ public final class Generator {
   private Generator() {}
 
   public static Facts generate(long seed) {
-    Draws draws = new Draws(Origin.standard(seed).key());
+    return generate(Origin.standard(seed));
+  }
+
+  public static Facts generate(Origin origin) {
+    Draws draws = new Draws(origin.key());
     for (int tries = 0; tries < MOST_TRIES; tries++) {
       try {
-        Facts facts = draw(seed, draws);
+        Facts facts = draw(origin, draws);
         if (movesTheBalance(facts)) {
           return facts;
         }
@@ -43,13 +47,13 @@ public final class Generator {
         // The next draw has other opening stocks and ships.
       }
     }
-    throw new IllegalStateException("no scenario could be drawn for seed " + seed);
+    throw new IllegalStateException("no scenario could be drawn for " + origin);
   }
 
-  private static Facts draw(long seed, Draws draws) {
+  private static Facts draw(Origin origin, Draws draws) {
     Close close = new Close(draws.pick(TRADING_DAYS));
     int firstTrapDay = 2;
-    if (seed % 4 == 0) {
+    if (origin.seed() % 4 == 0) {
       LocalDate change = draws.pick(CLOCK_CHANGES);
       close = new Close(draws.pick(TRADING_DAYS.stream()
           .filter(day -> day.isBefore(change.minusDays(1)) && new Close(day).inWindow(change))
@@ -66,7 +70,7 @@ public final class Generator {
     new Chatter(stage, press, cast).add();
 
     return new Facts(
-        Origin.standard(seed),
+        origin,
         close,
         Rulebook.whole(close),
         stage.ships.stream()

@@ -116,7 +116,7 @@ public final class JobExport {
   }
 
   private Result result() {
-    int planned = run.taskIds().size() * run.spec().attempts();
+    int planned = run.summary().overall().trials();
     // Harbor needs a start, which answers that Berth only scored do not have.
     Instant start = run.trials().stream()
         .flatMap(trial -> trial.startedAt().stream())
