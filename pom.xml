@@ -28,6 +28,7 @@
     <module>integrations/sandbox</module>
     <module>integrations/mcp</module>
     <module>integrations/harbor</module>
+    <module>integrations/openenv</module>
     <module>integrations/spark</module>
     <module>examples</module>
     <module>cli</module>
@@ -35,6 +36,7 @@
   </modules>
 
   <properties>
+    <jetty.version>12.1.15</jetty.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
@@ -106,6 +108,11 @@
       <dependency>
         <groupId>dev.berth</groupId>
         <artifactId>berth-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.berth</groupId>
+        <artifactId>berth-openenv</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

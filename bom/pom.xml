@@ -54,6 +54,11 @@
       </dependency>
       <dependency>
         <groupId>dev.berth</groupId>
+        <artifactId>berth-openenv</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.berth</groupId>
         <artifactId>berth-harbor</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -43,6 +43,10 @@
     </dependency>
     <dependency>
       <groupId>dev.berth</groupId>
+      <artifactId>berth-openenv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
       <artifactId>berth-harbor</artifactId>
     </dependency>
     <dependency>

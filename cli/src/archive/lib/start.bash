@@ -55,7 +55,7 @@ start() {
   [[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ \+Use[A-Za-z0-9]*GC ]] || tuning+=(-XX:+UseSerialGC)
   # The optimizing compiler repays its cost only in long computations, and sooner with less inlining.
   case "${1:-} ${2:-}" in
-    "deepdesk score" | "userbench build") tuning+=(-XX:MaxInlineLevel=6 -XX:FreqInlineSize=100 -XX:InlineSmallCode=800) ;;
+    "deepdesk score" | "userbench build" | "serve "*) tuning+=(-XX:MaxInlineLevel=6 -XX:FreqInlineSize=100 -XX:InlineSmallCode=800) ;;
     *) tuning+=(-XX:TieredStopAtLevel=1) ;;
   esac
 

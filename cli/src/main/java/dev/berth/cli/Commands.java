@@ -1,5 +1,6 @@
 package dev.berth.cli;
 
+import dev.berth.cli.running.ServeCommand;
 import dev.berth.cli.deepdesk.DeepDeskCommand;
 import dev.berth.cli.flags.DeclaredFlags;
 import dev.berth.cli.flowbench.FlowBenchCommand;
@@ -36,6 +37,7 @@ final class Commands {
       "merge",
       "export",
       "mcp",
+      "serve",
       "deepdesk",
       "flowbench",
       "userbench",
@@ -80,6 +82,7 @@ final class Commands {
       case "report" -> new ReportCommand();
       case "compare" -> new CompareCommand();
       case "mcp" -> new McpCommand();
+      case "serve" -> new ServeCommand();
       case "deepdesk" -> DeepDeskCommand.withSubcommands(terminal);
       case "flowbench" -> new FlowBenchCommand();
       case "userbench" -> UserBenchCommand.withSubcommands(terminal);

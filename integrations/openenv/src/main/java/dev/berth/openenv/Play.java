@@ -1,0 +1,195 @@
+package dev.berth.openenv;
+
+import dev.berth.eval.run.Trial;
+import dev.berth.eval.io.Json;
+import org.jspecify.annotations.Nullable;
+import dev.berth.eval.agent.LimitException;
+import java.util.function.Consumer;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.io.Fields;
+import dev.berth.eval.tool.ToolResult;
+import java.util.Map;
+import dev.berth.eval.io.Text;
+import dev.berth.eval.agent.Toolbox;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.tool.ToolException;
+import com.google.common.collect.ImmutableMap;
+import java.util.Optional;
+import dev.berth.eval.score.Finding;
+import java.util.List;
+import dev.berth.eval.fault.InfrastructureException;
+import java.util.function.Supplier;
+import java.util.LinkedHashMap;
+/** One episode as its client sees it. Its session's lock guards all but {@link #interruptCall}. */
+final class Play {
+  // The trace keeps every call, so one episode could otherwise fill the heap of all.
+  private static final int MOST_CHARACTERS = 8 * Message.MAX_SIZE;
+
+  private final OpenRun.Episode episode;
+  private final String id;
+  private final String taskId;
+  private final Submit submit;
+  private final Consumer<Trial> onTrial;
+  private int steps;
+  private long characters;
+  private @Nullable Thread calling;
+  private volatile boolean over;
+  private String unscored = "the run could not be written";
+  private @Nullable Map<String, Object> verdict;
+  private boolean told;
+
+  Play(OpenRun.Episode episode, String id, String taskId, Consumer<Trial> onTrial) {
+    this.episode = episode;
+    this.id = id;
+    this.taskId = taskId;
+    this.onTrial = onTrial;
+    submit = Submit.in(episode.environment());
+  }
+
+  /** The tools are not under "tools", which OpenEnv's MCP client takes for a list of them alone. */
+  Observation first() {
+    return Observation.of(ImmutableMap.of(
+        "task_id", taskId,
+        "instruction", episode.environment().instruction(),
+        "available_tools", tools()));
+  }
+
+  List<Map<String, Object>> tools() {
+    return Submit.withToolsOf(episode.environment());
+  }
+
+  Observation call(String tool, Object arguments, int size) {
+    return step(tool, () -> {
+      if (tool.equals(submit.spec().name())) {
+        Optional<String> answer = submit.answerIn(arguments);
+        answer.ifPresent(text -> end(() -> episode.submit(text)));
+        return answer.map(ToolResult::of).orElseGet(() -> invalid("nothing was submitted: found "
+            + Text.quote(arguments) + "; call " + submit.spec().signature()));
+      }
+      characters += size;
+      return characters > MOST_CHARACTERS
+          ? limit("the calls of an episode may come to " + (MOST_CHARACTERS >> 20) + " MB")
+          : callTool(tool, arguments);
+    });
+  }
+
+  /** A model often writes the action itself, and an error of the protocol would spare it its 0. */
+  Observation refuse(String reason) {
+    return step("", () -> invalid(reason));
+  }
+
+  private Observation step(String tool, Supplier<ToolResult> action) {
+    steps++;
+    endIfLate();
+    if (!over) {
+      ToolResult result = action.get();
+      endIfLate();
+      if (!over) {
+        return Observation.ofCall(tool, result);
+      }
+    }
+    if (verdict == null) {
+      throw Refusal.unscored(unscored);
+    } else if (told) {
+      return Observation.ofCall(tool, error("trial_over", "the episode has ended")).ending(null);
+    }
+    told = true;
+    return Observation.ofCall(tool, ToolResult.of(verdict)).ending((Double) verdict.get("reward"));
+  }
+
+  private ToolResult callTool(String tool, Object arguments) {
+    Toolbox toolbox = episode.environment().tools();
+    try {
+      setCalling(Thread.currentThread());
+      try {
+        return toolbox.call(tool, arguments instanceof String json ? json : Json.write(arguments));
+      } finally {
+        setCalling(null);
+        boolean unusedFlag = Thread.interrupted();
+      }
+    } catch (LimitException e) {
+      return limit(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | Error e) {
+      fail(e instanceof InfrastructureException ? e : new InfrastructureException("a call failed: " + e, e));
+      return error("host_fault", "the host failed");
+    }
+  }
+
+  private synchronized void setCalling(@Nullable Thread thread) {
+    calling = thread;
+  }
+
+  synchronized void interruptCall() {
+    if (calling != null) {
+      calling.interrupt();
+    }
+  }
+
+  boolean isLate() {
+    return !over && episode.isOutOfTime();
+  }
+
+  boolean isOver() {
+    return over;
+  }
+
+  void endIfLate() {
+    if (isLate()) {
+      end(() -> episode.submit(null));
+    }
+  }
+
+  void fail(Throwable cause) {
+    if (!over) {
+      end(() -> episode.fail(cause));
+    }
+  }
+
+  private void end(Supplier<Trial> ending) {
+    over = true;
+    Trial trial;
+    try {
+      trial = ending.get();
+    } catch (RuntimeException e) {
+      Refusal unusedButLogged = Refusal.of(e);
+      return;
+    }
+    unscored = trial.isCrash()
+        ? "it was abandoned"
+        : trial.submission().isPresent() ? "its verifier gave no verdict" : "the host failed";
+    trial.value().ifPresent(reward -> verdict = verdictOn(trial, reward));
+    onTrial.accept(trial);
+  }
+
+  private static Map<String, Object> verdictOn(Trial trial, double reward) {
+    Map<String, Object> verdict = new LinkedHashMap<>();
+    verdict.put("reward", reward);
+    verdict.put("status", Fields.nameOf(trial.status()));
+    verdict.put("parts", trial.reward().map(Reward::parts).orElse(Map.of()));
+    // Sorted, since their order and number may follow the gold.
+    verdict.put("findings", trial.findings().stream().map(Finding::code).distinct().sorted().toList());
+    trial.limit().ifPresent(limit -> verdict.put("limit", Fields.nameOf(limit)));
+    return verdict;
+  }
+
+  Map<String, Object> state() {
+    Map<String, Object> state = new LinkedHashMap<>(
+        ImmutableMap.of("episode_id", id, "step_count", steps, "task_id", taskId, "done", over));
+    if (over) {
+      state.putAll(verdict != null ? verdict : Map.of("unscored", unscored));
+    }
+    return state;
+  }
+
+  private ToolResult limit(String reason) {
+    return error("limit", reason + "; you can still call " + submit.spec().name());
+  }
+
+  private static ToolResult invalid(String reason) {
+    return ToolResult.error(ToolException.invalidArgument(reason));
+  }
+
+  private static ToolResult error(String code, String reason) {
+    return ToolResult.error(new ToolException(code, reason));
+  }
+}
