@@ -17,7 +17,7 @@ LIBRARIES = {"eval-common": "eval"}
 LIBRARIES |= {f"{name}-core": name for name in ("deepdesk", "flowbench", "userbench")}
 LIBRARIES |= {
     f"berth-{name}": name
-    for name in ("process", "langchain4j", "sandbox", "mcp", "harbor", "spark")
+    for name in ("process", "langchain4j", "sandbox", "mcp", "harbor", "openenv", "spark")
 }
 
 

@@ -61,6 +61,7 @@ public final class JShellCommand extends Subcommand {
                   "eval.task",
                   "langchain4j",
                   "mcp",
+                  "openenv",
                   "sandbox",
                   "eval.tool",
                   "deepdesk",

@@ -105,6 +105,8 @@ class OpenRunTest {
   @Test
   void trainTasksJoinAsTheyArePlayedAlsoFromManyThreadsAndAfterARestart(@TempDir Path rescored)
       throws InterruptedException {
+    open(tasks, folder).close();
+    // A run in which nothing was played gives way to another.
     open(train("first secret"), folder).close();
     assertThat(Run.open(folder).toString()).contains("no mean");
     for (int start = 0; start < 2; start++) {

@@ -91,6 +91,8 @@ final class HttpApi extends Handler.Abstract {
       int status = routes.containsRow(path) ? HttpStatus.METHOD_NOT_ALLOWED_405 : HttpStatus.NOT_FOUND_404;
       return send(response, callback, status, Map.of("detail", "no such endpoint; see /openapi.json"));
     }
+    // A connection that waits for a judge is not idle.
+    request.addIdleTimeoutListener(timeout -> false);
     try {
       return send(response, callback, HttpStatus.OK_200, route.apply(request));
     } catch (RuntimeException | Error e) {

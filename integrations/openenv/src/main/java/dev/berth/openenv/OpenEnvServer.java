@@ -99,7 +99,7 @@ public final class OpenEnvServer implements AutoCloseable {
     return address;
   }
 
-  void sweep(Executor workers) {
+  private void sweep(Executor workers) {
     try {
       sessions.sweep(workers);
     } catch (RuntimeException | Error e) {

@@ -145,8 +145,9 @@ public final class RunFolder {
 
   /** A run that a wrong name or setting stopped before any work was done holds nothing to keep. */
   public static boolean isFalseStart(Path folder) {
-    List<TrialRecord> trials = read(folder).trials();
-    return !trials.isEmpty()
+    StoredRun run = read(folder);
+    List<TrialRecord> trials = run.trials();
+    return (!trials.isEmpty() || run.spec().isOpenEnded())
         && trials.stream()
             .allMatch(trial -> trial.status() == Outcome.UNSCORED
                 && (trial.work().submission() == null
