@@ -1,6 +1,5 @@
 package dev.berth.cli;
 
-import dev.berth.cli.running.ServeCommand;
 import dev.berth.cli.deepdesk.DeepDeskCommand;
 import dev.berth.cli.flags.DeclaredFlags;
 import dev.berth.cli.flowbench.FlowBenchCommand;
@@ -16,6 +15,7 @@ import dev.berth.cli.running.RescoreCommand;
 import dev.berth.cli.running.ResumeCommand;
 import dev.berth.cli.running.RunCommand;
 import dev.berth.cli.running.ScoreCommand;
+import dev.berth.cli.running.ServeCommand;
 import dev.berth.cli.running.SweepCommand;
 import dev.berth.cli.terminal.Subcommand;
 import dev.berth.cli.terminal.Terminal;

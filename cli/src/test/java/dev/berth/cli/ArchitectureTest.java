@@ -35,7 +35,15 @@ class ArchitectureTest {
   private static final List<List<String>> MODULES = List.of(
       List.of("eval"),
       List.of("process"),
-      List.of("deepdesk", "flowbench", "userbench", "langchain4j", "sandbox", "mcp", "harbor", "openenv"),
+      List.of(
+          "deepdesk",
+          "flowbench",
+          "userbench",
+          "langchain4j",
+          "sandbox",
+          "mcp",
+          "harbor",
+          "openenv"),
       List.of("cli"));
 
   /** The packages of eval-common. Each may use those in its own row too. */

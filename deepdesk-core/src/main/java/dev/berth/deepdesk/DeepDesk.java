@@ -1,7 +1,5 @@
 package dev.berth.deepdesk;
 
-import org.jspecify.annotations.Nullable;
-import dev.berth.eval.task.TrainSplit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.berth.deepdesk.internal.desk.Level;
@@ -19,6 +17,7 @@ import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Subset;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -30,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * DeepDesk-Bench tasks: four for each seed. It is immutable and safe for use from many threads.
@@ -43,7 +43,9 @@ import java.util.stream.Stream;
 public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scenario {
   /** The option that chooses the level where the benchmark is loaded by name. */
   public static final Option<String> LEVEL = Option.choice("level", "standard", "hard")
-      .help("LEVEL", "DeepDesk's level: standard (the default) or hard. Only hard, and the train split, take a salt.");
+      .help(
+          "LEVEL",
+          "DeepDesk's level: standard (the default) or hard. Only hard, and the train split, take a salt.");
 
   private static final String SCALE =
       "a reward is points / 100; an empty answer or the untouched workbook gets 0";
@@ -253,7 +255,9 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
   }
 
   private static String versions(Level level) {
-    return (level == Level.HARD ? "hard generator " + Origin.HARD_VERSION : "generator " + Facts.VERSION)
+    return (level == Level.HARD
+            ? "hard generator " + Origin.HARD_VERSION
+            : "generator " + Facts.VERSION)
         + ", scorer " + Scorer.VERSION;
   }
 

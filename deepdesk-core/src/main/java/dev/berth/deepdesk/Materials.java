@@ -34,9 +34,8 @@ final class Materials {
 
   Materials(Origin origin) {
     this.origin = origin;
-    facts = Suppliers.memoize(() -> origin.level() == Level.HARD
-        ? HardGenerator.generate(origin)
-        : Generator.generate(origin));
+    facts = Suppliers.memoize(() ->
+        origin.level() == Level.HARD ? HardGenerator.generate(origin) : Generator.generate(origin));
     site = Suppliers.memoize(() -> new Site(facts()));
     workbooks = Suppliers.memoize(() -> new Workbooks(facts()));
     scorer = Suppliers.memoize(() -> new Scorer(facts(), workbooks));

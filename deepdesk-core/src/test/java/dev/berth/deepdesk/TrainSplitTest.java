@@ -1,22 +1,24 @@
 package dev.berth.deepdesk;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
+import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.TrainSplit;
-import dev.berth.eval.run.Run;
-import dev.berth.eval.task.Task;
-import java.io.UncheckedIOException;
 import java.io.IOException;
-import dev.berth.eval.agent.Environment;
-import java.util.stream.LongStream;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import dev.berth.eval.run.Runner;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 class TrainSplitTest {
   private static final String SALT = "one salt for both splits";
 
@@ -43,14 +45,16 @@ class TrainSplitTest {
     }
 
     assertThat(tasks).map(TrainSplitTest::cargoesOf).hasSize(17).doesNotHaveDuplicates();
-    assertThat(cargoesOf(DeepDesk.hardTrainSplit(SALT).task(5))).isEqualTo(cargoesOf(tasks.get(12)));
+    assertThat(cargoesOf(DeepDesk.hardTrainSplit(SALT).task(5)))
+        .isEqualTo(cargoesOf(tasks.get(12)));
   }
 
   @Tag("exhaustive")
   @Test
   void theSeedsTakeTheFourTasksInTurnAndTheOracleSolvesThem() {
     for (TrainSplit train : List.of(DeepDesk.trainSplit(SALT), DeepDesk.hardTrainSplit(SALT))) {
-      TaskSet tasks = train.listing(LongStream.range(0, 4).mapToObj(TrainSplit::idOf).toList());
+      TaskSet tasks =
+          train.listing(LongStream.range(0, 4).mapToObj(TrainSplit::idOf).toList());
 
       Run run = Runner.oracle(tasks).run();
 

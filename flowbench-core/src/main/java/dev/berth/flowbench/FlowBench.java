@@ -1,7 +1,5 @@
 package dev.berth.flowbench;
 
-import dev.berth.eval.task.TrainSplit;
-import dev.berth.flowbench.internal.question.Family;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -23,8 +21,10 @@ import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Subset;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
 import dev.berth.eval.tool.Tool;
+import dev.berth.flowbench.internal.question.Family;
 import dev.berth.flowbench.internal.question.TaskRecord;
 import java.io.IOException;
 import java.nio.file.Path;

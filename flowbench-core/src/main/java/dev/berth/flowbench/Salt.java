@@ -44,7 +44,9 @@ public abstract class Salt {
     return new AutoValue_Salt(text);
   }
 
-  /** Wraps a key that was derived from a salt. There are too many to note among the host's secrets. */
+  /**
+   * Wraps a key that was derived from a salt. There are too many to note among the host's secrets.
+   */
   static Salt derived(String key) {
     return new AutoValue_Salt(key);
   }

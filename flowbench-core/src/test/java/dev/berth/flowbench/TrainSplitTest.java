@@ -1,19 +1,21 @@
 package dev.berth.flowbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.IntStream;
+
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
+import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.TrainSplit;
-import dev.berth.eval.run.Run;
-import dev.berth.eval.task.Task;
-import java.util.Map;
-import dev.berth.eval.agent.Environment;
-import java.util.stream.LongStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.ArrayList;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import dev.berth.eval.run.Runner;
+
 class TrainSplitTest {
   private static final Salt SALT = Salt.of("one salt for both splits");
 
@@ -21,7 +23,10 @@ class TrainSplitTest {
   private static List<String> worldOf(Task task) {
     try (Environment environment = task.open()) {
       return IntStream.range(0, 20)
-          .mapToObj(order -> environment.tools().call("order_gross_usd", Map.of("order_id", order)).text())
+          .mapToObj(order -> environment
+              .tools()
+              .call("order_gross_usd", Map.of("order_id", order))
+              .text())
           .toList();
     }
   }
@@ -29,9 +34,11 @@ class TrainSplitTest {
   @Test
   void noSeedIsSetInAWorldOfEvaluationOrOfAnotherSeed() {
     List<Task> tasks = new ArrayList<>(List.of(
-        FlowBench.generate(SALT, 1).iterator().next(), FlowBench.builtIn().iterator().next()));
+        FlowBench.generate(SALT, 1).iterator().next(),
+        FlowBench.builtIn().iterator().next()));
     for (Salt salt : Arrays.asList(SALT, FlowBench.BUILT_IN_SALT, null)) {
-      LongStream.of(0, 1, 2, 11, Long.MAX_VALUE).forEach(seed -> tasks.add(FlowBench.trainSplit(salt).task(seed)));
+      LongStream.of(0, 1, 2, 11, Long.MAX_VALUE)
+          .forEach(seed -> tasks.add(FlowBench.trainSplit(salt).task(seed)));
     }
 
     assertThat(tasks).map(TrainSplitTest::worldOf).hasSize(17).doesNotHaveDuplicates();
@@ -39,7 +46,8 @@ class TrainSplitTest {
 
   @Test
   void aWorldsSaltIsTheHmacOfTheSeed() {
-    // printf 'berth train 1|flowbench|task 3' | openssl dgst -sha256 -hmac 'one salt for both splits'
+    // printf 'berth train 1|flowbench|task 3' | openssl dgst -sha256 -hmac 'one salt for both
+    // splits'
     Salt derived = Salt.of("1e6a7a96e0636adf4838e758642da0f36591385c04f06372f8aa852f4db1eccd");
 
     assertThat(worldOf(FlowBench.trainSplit(SALT).task(3)))

@@ -36,7 +36,10 @@ public final class ExportCommand extends Subcommand {
   @Parameters(paramLabel = "DIR", arity = "1..*", description = "Folders of runs or of sweeps.")
   List<Path> folders = new ArrayList<>();
 
-  @Option(names = "--format", paramLabel = "FORM", description = "csv (the default), jsonl, or chat: JSONL of messages and tools.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORM",
+      description = "csv (the default), jsonl, or chat: JSONL of messages and tools.")
   @Nullable
   String format;
 
@@ -47,14 +50,21 @@ public final class ExportCommand extends Subcommand {
   @Nullable
   Path file;
 
-  @Option(names = "--min-reward", paramLabel = "R", description = "For chat: keep only trials with at least this reward.")
+  @Option(
+      names = "--min-reward",
+      paramLabel = "R",
+      description = "For chat: keep only trials with at least this reward.")
   @Nullable
   Double minReward;
 
-  @Option(names = "--openai", description = "For chat: write OpenAI's form, with arguments as strings and no reasoning.")
+  @Option(
+      names = "--openai",
+      description = "For chat: write OpenAI's form, with arguments as strings and no reasoning.")
   boolean openAi;
 
-  @Option(names = "--allow-secret", description = "For chat: export secret tasks too, such as a held-out split's.")
+  @Option(
+      names = "--allow-secret",
+      description = "For chat: export secret tasks too, such as a held-out split's.")
   boolean allowSecret;
 
   @Override
@@ -63,7 +73,8 @@ public final class ExportCommand extends Subcommand {
     if (form.equals("chat")) {
       return exportChats(RunFolders.openAll(folders));
     } else if (!Set.of("csv", "jsonl").contains(form)) {
-      throw new InputException("--format: expected csv, jsonl or chat, found " + Text.quote(format));
+      throw new InputException(
+          "--format: expected csv, jsonl or chat, found " + Text.quote(format));
     } else if (minReward != null || openAi || allowSecret) {
       throw new InputException("--min-reward, --openai and --allow-secret need --format chat");
     } else if (file != null
@@ -87,7 +98,10 @@ public final class ExportCommand extends Subcommand {
         .minReward(requireNonNullElse(minReward, 0.0))
         .allowSecret(allowSecret)
         .forOpenAi(openAi);
-    terminal.say((file == null ? chats.writeTo(new OutputStreamWriter(terminal.out(), UTF_8)) : chats.write(file)).toString());
+    terminal.say((file == null
+            ? chats.writeTo(new OutputStreamWriter(terminal.out(), UTF_8))
+            : chats.write(file))
+        .toString());
     terminal.say("A model that is trained on these tasks can no longer be fairly scored on them.");
     return Results.status(runs);
   }

@@ -1,37 +1,38 @@
 package dev.berth.cli.running;
 
+import com.google.common.base.Strings;
+import dev.berth.cli.flags.AgentFacts;
+import dev.berth.cli.flags.Flags;
 import dev.berth.cli.flags.LimitOptions;
+import dev.berth.cli.flags.SaltOptions;
+import dev.berth.cli.flags.TasksCommand;
+import dev.berth.cli.flags.TemplateOption;
 import dev.berth.cli.terminal.ExitDelay;
-import org.jspecify.annotations.Nullable;
+import dev.berth.eval.agent.Substrate;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.io.HostSecrets;
+import dev.berth.eval.io.Text;
+import dev.berth.eval.io.TextFile;
+import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugins;
 import dev.berth.eval.run.Benchmark;
-import dev.berth.eval.fault.InputException;
-import java.nio.file.Path;
-import dev.berth.eval.task.Selection;
-import dev.berth.eval.run.RunSpec;
-import dev.berth.eval.task.TrainSplit;
-import dev.berth.cli.flags.AgentFacts;
-import dev.berth.eval.io.HostSecrets;
-import dev.berth.eval.io.TextFile;
-import picocli.CommandLine.Command;
-import dev.berth.eval.plugin.Options;
-import dev.berth.eval.io.Text;
 import dev.berth.eval.run.OpenRun;
-import picocli.CommandLine.Mixin;
-import com.google.common.base.Strings;
-import dev.berth.eval.agent.Substrate;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.List;
-import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import dev.berth.cli.flags.SaltOptions;
-import dev.berth.cli.flags.TemplateOption;
+import dev.berth.eval.run.RunSpec;
+import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.TaskSet;
-import dev.berth.cli.flags.TasksCommand;
-import dev.berth.cli.flags.Flags;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.openenv.OpenEnvServer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+
 @Command(
     name = "serve",
     description = "Serve episodes to OpenEnv's clients, for Python harnesses and trainers.",
@@ -48,7 +49,11 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
   private static final dev.berth.eval.plugin.Option<String> SPLIT =
       dev.berth.eval.plugin.Option.choice("split", "test", "train");
 
-  @Option(names = "--port", paramLabel = "N", order = 1, description = "The port (default: a free one).")
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      order = 1,
+      description = "The port (default: a free one).")
   @Nullable
   Integer port;
 
@@ -80,7 +85,8 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
       names = {"-o", "--output"},
       paramLabel = "DIR",
       order = 2,
-      description = "Record the episodes as a run of one split. The same command on the same folder goes on.")
+      description =
+          "Record the episodes as a run of one split. The same command on the same folder goes on.")
   @Nullable
   Path output;
 
@@ -175,11 +181,14 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
             "caution",
             "The client was not sandboxed. It chose its attempts, and saw the reward of each before the next.");
     return facts.addTo(
-        template.read().map(spec::withPromptTemplate).orElse(spec), RunSpec::withModel, RunSpec::withSetup);
+        template.read().map(spec::withPromptTemplate).orElse(spec),
+        RunSpec::withModel,
+        RunSpec::withSetup);
   }
 
   private void serve(List<OpenRun> runs, CountDownLatch stop) throws InterruptedException {
-    try (OpenEnvServer server = applied(OpenEnvServer.builder(runs.toArray(OpenRun[]::new))).start()) {
+    try (OpenEnvServer server =
+        applied(OpenEnvServer.builder(runs.toArray(OpenRun[]::new))).start()) {
       terminal.print(server.address());
       for (OpenRun run : runs) {
         terminal.say(

@@ -1,6 +1,5 @@
 package dev.berth.deepdesk.internal;
 
-import dev.berth.eval.task.TrainSplit;
 import com.google.common.primitives.Longs;
 import dev.berth.deepdesk.DeepDesk;
 import dev.berth.deepdesk.internal.desk.Level;
@@ -12,6 +11,7 @@ import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -20,7 +20,8 @@ import java.util.TreeMap;
 
 /**
  * The transcripts of some runs as JSONL for fine-tuning: each line has one trial's {@code messages}
- * and {@code tools}, and nothing of its verdict. It is immutable, and holds one transcript at a time.
+ * and {@code tools}, and nothing of its verdict. It is immutable, and holds one transcript at a
+ * time.
  *
  * <pre>{@code
  * ChatExport.of(run).minReward(1).write(Path.of("train.jsonl"))
@@ -59,7 +60,9 @@ public final class ChatExport {
     return new ChatExport(runs, least, allowsSecret, forOpenAi);
   }
 
-  /** Sets whether {@linkplain Run#isSecret secret} runs are exported. By default they are refused. */
+  /**
+   * Sets whether {@linkplain Run#isSecret secret} runs are exported. By default they are refused.
+   */
   public ChatExport allowSecret(boolean allowed) {
     return new ChatExport(runs, minReward, allowed, forOpenAi);
   }

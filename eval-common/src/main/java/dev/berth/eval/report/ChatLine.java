@@ -17,8 +17,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rebuilds one trial's conversation from its steps. The calls that follow a turn are that turn's.
- * A trace with no turns has a message for each call, and one for the answer.
+ * Rebuilds one trial's conversation from its steps. The calls that follow a turn are that turn's. A
+ * trace with no turns has a message for each call, and one for the answer.
  */
 final class ChatLine {
   /** The trial's conversation is not known. */
@@ -30,9 +30,13 @@ final class ChatLine {
     }
   }
 
-  private record Schema(String name, String description, Map<String, @Nullable Object> inputSchema) {
+  private record Schema(
+      String name, String description, Map<String, @Nullable Object> inputSchema) {
     Map<String, Object> asFunction() {
-      return ImmutableMap.of("type", "function", "function",
+      return ImmutableMap.of(
+          "type",
+          "function",
+          "function",
           ImmutableMap.of("name", name, "description", description, "parameters", inputSchema));
     }
   }
@@ -90,7 +94,8 @@ final class ChatLine {
           turn.put("reasoning_content", reply.reasoning());
         }
       } else if (step instanceof Step.ToolCall call && isTold(call)) {
-        addTold(call.tool().substring(1, call.tool().length() - 1), call.result().text());
+        addTold(
+            call.tool().substring(1, call.tool().length() - 1), call.result().text());
       } else if (step instanceof Step.ToolCall call && call.isOuter() == onASubstrate) {
         addCall(call);
       }
@@ -125,12 +130,18 @@ final class ChatLine {
     // Nine letters and digits, which is the strictest template's rule.
     String id = "call" + Strings.padStart(Integer.toString(++calls), 5, '0');
     Object arguments = forOpenAi ? Json.write(call.arguments()) : call.arguments();
-    callsOfTurn.add(ImmutableMap.of("id", id, "type", "function", "function",
+    callsOfTurn.add(ImmutableMap.of(
+        "id",
+        id,
+        "type",
+        "function",
+        "function",
         ImmutableMap.of("name", call.tool(), "arguments", arguments)));
     (turn == null ? add("assistant", "") : turn).put("tool_calls", callsOfTurn);
     String text = call.result().text();
     // Providers refuse empty text, so a model is sent it in quotes.
-    Map<String, Object> result = add("tool", turn != null && text.isBlank() ? Json.write(text) : text);
+    Map<String, Object> result =
+        add("tool", turn != null && text.isBlank() ? Json.write(text) : text);
     result.put("tool_call_id", id);
     if (!forOpenAi) {
       result.put("name", call.tool());
@@ -157,7 +168,8 @@ final class ChatLine {
 
   @CanIgnoreReturnValue
   private Map<String, Object> add(String role, String content) {
-    Map<String, Object> message = new LinkedHashMap<>(ImmutableMap.of("role", role, "content", content));
+    Map<String, Object> message =
+        new LinkedHashMap<>(ImmutableMap.of("role", role, "content", content));
     messages.add(message);
     return message;
   }

@@ -247,7 +247,8 @@ public final class TrialFrame {
   }
 
   static void refuseAFileOfARun(Path file) {
-    if (Text.lower(String.valueOf(file.getFileName())).matches("(trials|predictions(-[0-9]+)?)\\.jsonl")
+    if (Text.lower(String.valueOf(file.getFileName()))
+            .matches("(trials|predictions(-[0-9]+)?)\\.jsonl")
         && Files.exists(file.resolveSibling(RunFolder.PLAN))) {
       throw new InputException(
           file + ": that name belongs to the run in its folder; choose another");
@@ -261,8 +262,7 @@ public final class TrialFrame {
         .filter(columns::containsKey)
         .toList();
     long count = sources.stream()
-        .mapToLong(
-            source -> source.run.summary().overall().trials())
+        .mapToLong(source -> source.run.summary().overall().trials())
         .sum();
     Table first = Table.of(
         Text.count(count, "trial"),

@@ -1,6 +1,5 @@
 package dev.berth.eval.run;
 
-import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.plugin.Plugin;
@@ -9,6 +8,7 @@ import dev.berth.eval.table.Table;
 import dev.berth.eval.table.TrialView;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
 import java.util.List;
 import java.util.Map;

@@ -1,30 +1,33 @@
 package dev.berth.eval.run;
 
 import static com.google.common.base.Preconditions.checkState;
-import dev.berth.eval.internal.engine.Faults;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.berth.eval.task.TaskSet;
-import java.nio.file.Path;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Substrate;
-import dev.berth.eval.internal.store.Spec;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Optional;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.internal.engine.Ending;
+import dev.berth.eval.internal.engine.Faults;
+import dev.berth.eval.internal.engine.Player;
+import dev.berth.eval.internal.engine.Recorder;
 import dev.berth.eval.internal.store.RunOptions;
+import dev.berth.eval.internal.store.Spec;
+import dev.berth.eval.internal.store.TrialRecord;
 import dev.berth.eval.internal.store.Work;
 import dev.berth.eval.task.Task;
-import dev.berth.eval.internal.engine.Ending;
-import dev.berth.eval.internal.engine.Player;
-import dev.berth.eval.agent.Environment;
-import dev.berth.eval.internal.store.TrialRecord;
-import java.util.function.Function;
-import dev.berth.eval.internal.engine.Recorder;
+import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.TrainSplit;
-import dev.berth.eval.fault.InfrastructureException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A run whose agent calls in from outside, and plays whichever task it likes as often as it likes.
- * Limits, outcomes and storage follow the rules of a {@link Runner}. Safe for use from many threads.
+ * Limits, outcomes and storage follow the rules of a {@link Runner}. Safe for use from many
+ * threads.
  *
  * <p>Every task that the set lists is planned once, so a run that skips some is incomplete. A
  * {@link TrainSplit} lists none, and its tasks join the run as they are played. Each episode is its
@@ -69,7 +72,9 @@ public final class OpenRun implements AutoCloseable {
     return player.tasks();
   }
 
-  /** Reads something, such as the instruction, from what an agent would be handed. It is no attempt. */
+  /**
+   * Reads something, such as the instruction, from what an agent would be handed. It is no attempt.
+   */
   public <T> T preview(Task task, Function<Environment, T> reader) {
     try (Environment environment = task.open()) {
       return reader.apply(player.handed(task, environment));
@@ -87,8 +92,8 @@ public final class OpenRun implements AutoCloseable {
     try {
       own = player.open(task);
     } catch (InfrastructureException e) {
-      var unused = recorder.addNext(
-          task, TrialRecord.unscored(task, 1, Work.none(), Faults.describe(e), e));
+      var unused =
+          recorder.addNext(task, TrialRecord.unscored(task, 1, Work.none(), Faults.describe(e), e));
       throw e;
     }
     try {
@@ -111,9 +116,9 @@ public final class OpenRun implements AutoCloseable {
   }
 
   /**
-   * One attempt under way. Ending it closes its environment, and verifies and records its work. That
-   * throws {@link IllegalStateException} the second time, and {@link InfrastructureException} if the
-   * run cannot be written.
+   * One attempt under way. Ending it closes its environment, and verifies and records its work.
+   * That throws {@link IllegalStateException} the second time, and {@link InfrastructureException}
+   * if the run cannot be written.
    */
   public final class Episode {
     private final Task task;
@@ -132,7 +137,9 @@ public final class OpenRun implements AutoCloseable {
       return handed;
     }
 
-    /** Returns whether the time limit has passed. The caller should then {@link #submit} nothing. */
+    /**
+     * Returns whether the time limit has passed. The caller should then {@link #submit} nothing.
+     */
     public boolean isOutOfTime() {
       return own.trace().timeLeft().orElseThrow().isZero();
     }

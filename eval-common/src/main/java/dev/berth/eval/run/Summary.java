@@ -225,7 +225,9 @@ public abstract class Summary {
   /** As {@link #caveats}, but a secret run's quote no errors, since those may quote a task. */
   public List<String> shareableCaveats() {
     boolean secret = sums().ledger().extras().mayBeSecret();
-    return caveats().stream().filter(line -> !secret || !line.startsWith(Caveats.UNSCORED)).toList();
+    return caveats().stream()
+        .filter(line -> !secret || !line.startsWith(Caveats.UNSCORED))
+        .toList();
   }
 
   /** Returns the summary with all its tables, where {@link #toString} keeps to one screen. */

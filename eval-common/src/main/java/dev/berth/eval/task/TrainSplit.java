@@ -2,34 +2,36 @@ package dev.berth.eval.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.Iterator;
-import dev.berth.eval.fault.InputException;
-import java.util.Collections;
-import dev.berth.eval.io.Text;
-import com.google.common.primitives.Longs;
-import com.google.common.collect.ImmutableMap;
-import java.util.function.UnaryOperator;
-import com.google.common.hash.HashFunction;
-import dev.berth.eval.agent.Environment;
-import com.google.common.hash.Hashing;
-import dev.berth.eval.agent.Agent;
-import java.util.Map;
-import dev.berth.eval.score.Verifier;
-import dev.berth.eval.io.HostSecrets;
-import java.util.function.LongFunction;
-import com.google.common.cache.LoadingCache;
-import com.google.common.cache.CacheLoader;
+
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
+import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.io.HostSecrets;
+import dev.berth.eval.io.Text;
+import dev.berth.eval.score.Verifier;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Endless tasks for training, one for each seed. They derive one-way from a secret, so none of them
  * is a task for evaluation, even one that the same secret makes.
  *
- * <p>It lists no task: ask for one by its seed, or by its id, such as {@code train-7}. It keeps only
- * the last few that it made. Safe for use from many threads.
+ * <p>It lists no task: ask for one by its seed, or by its id, such as {@code train-7}. It keeps
+ * only the last few that it made. Safe for use from many threads.
  */
 public final class TrainSplit implements TaskSet {
   private static final String PUBLISHED_SECRET = "berth-train-published-1";
@@ -57,7 +59,8 @@ public final class TrainSplit implements TaskSet {
     this.benchmark = benchmark;
     this.about = about;
     this.traits = traits;
-    recent = CacheBuilder.newBuilder().maximumSize(KEPT_TASKS).build(CacheLoader.from(tasks::apply));
+    recent =
+        CacheBuilder.newBuilder().maximumSize(KEPT_TASKS).build(CacheLoader.from(tasks::apply));
   }
 
   /**
@@ -80,8 +83,8 @@ public final class TrainSplit implements TaskSet {
     }
     HashFunction keyed =
         Hashing.hmacSha256(requireNonNullElse(secret, PUBLISHED_SECRET).getBytes(UTF_8));
-    UnaryOperator<String> derive =
-        label -> keyed.hashString("berth train 1|" + benchmark + "|" + label, UTF_8).toString();
+    UnaryOperator<String> derive = label ->
+        keyed.hashString("berth train 1|" + benchmark + "|" + label, UTF_8).toString();
     Map<String, String> about = ImmutableMap.<String, String>builder()
         .put(TRUST, "Result on the train split, whose tasks the client chose: not an evaluation.")
         .put(

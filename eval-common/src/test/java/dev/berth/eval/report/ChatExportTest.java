@@ -40,7 +40,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ChatExportTest {
   private static final TaskList TASKS = TaskSet.of(
-      "doubles", List.of(task("a", "twice", "4"), task("b", "double", "hush-gold"), task("c", "twice", "4")));
+      "doubles",
+      List.of(task("a", "twice", "4"), task("b", "double", "hush-gold"), task("c", "twice", "4")));
   private static final Agent CALLER = environment -> environment
       .tools()
       .call(environment.tools().specs().get(0).name(), Map.of("n", 2))
@@ -51,7 +52,10 @@ class ChatExportTest {
 
   private static Task task(String id, String tool, String gold) {
     ToolSpec spec = ToolSpec.of(
-        tool, "Doubles.", ValueType.INTEGER, Parameter.required("n", ValueType.INTEGER, "A number."));
+        tool,
+        "Doubles.",
+        ValueType.INTEGER,
+        Parameter.required("n", ValueType.INTEGER, "A number."));
     return Task.builder(id)
         .instruction("Double 2.")
         .tools(Tool.of(spec, given -> 4L))
@@ -61,7 +65,8 @@ class ChatExportTest {
   }
 
   private static String lines(String... tools) {
-    return String.join("", Stream.of(tools).map(tool -> """
+    return String.join(
+        "", Stream.of(tools).map(tool -> """
         {"messages":[{"role":"user","content":"Double 2."},\
         {"role":"assistant","content":"","tool_calls":[{"id":"call00001","type":"function",\
         "function":{"name":"TOOL","arguments":{"n":2}}}]},\
@@ -87,10 +92,12 @@ class ChatExportTest {
   void eachSetOfToolsIsStoredOnceAndSurvivesEveryWayToARun() throws IOException {
     Run first = runner().run(folder.resolve("first"));
     Run merged = Run.merge(List.of(
-        runner().shard(1, 2).run(folder.resolve("1")), runner().shard(2, 2).run(folder.resolve("2"))));
+        runner().shard(1, 2).run(folder.resolve("1")),
+        runner().shard(2, 2).run(folder.resolve("2"))));
     merged.saveTo(folder.resolve("merged"));
     Rescoring.of(first, TASKS).run(folder.resolve("rescored"));
-    try (RunRecorder recorder = RunRecorder.open(TASKS, RunSpec.of("doubles", "mine"), folder.resolve("own"))) {
+    try (RunRecorder recorder =
+        RunRecorder.open(TASKS, RunSpec.of("doubles", "mine"), folder.resolve("own"))) {
       for (Task task : TASKS) {
         try (Environment environment = task.open()) {
           environment.tools().call(task.id().equals("b") ? "double" : "twice", "{\"n\": 2}");
@@ -119,7 +126,8 @@ class ChatExportTest {
 
   @Test
   void anOracleOnASubstrateHasTheSubstratesTools() throws IOException {
-    assertThat(text(ChatExport.of(Runner.oracle(TASKS).substrate(Substrate.named("command")).run())))
+    assertThat(text(ChatExport.of(
+            Runner.oracle(TASKS).substrate(Substrate.named("command")).run())))
         .contains("\"function\":{\"name\":\"run_command\",\"description\"")
         .doesNotContain("\"name\":\"twice\"");
   }
@@ -127,10 +135,13 @@ class ChatExportTest {
   @Test
   void anOwnAgentsSystemPromptComesFirst() throws IOException {
     Run run = Runner.of(TASKS, "mine", environment -> {
-      environment.trace().addOwnCall(Step.ToolCall.of("(system)", Map.of(), ToolResult.of("Be brief.")));
-      environment.trace().addTurn("It is 4.", Usage.of(1, 1));
-      return "4";
-    }).run();
+          environment
+              .trace()
+              .addOwnCall(Step.ToolCall.of("(system)", Map.of(), ToolResult.of("Be brief.")));
+          environment.trace().addTurn("It is 4.", Usage.of(1, 1));
+          return "4";
+        })
+        .run();
 
     assertThat(text(ChatExport.of(run))).startsWith("""
         {"messages":[{"role":"system","content":"Be brief."},{"role":"user","content":"Double 2."},\
@@ -147,8 +158,12 @@ class ChatExportTest {
           throw new IOException("down");
         }),
         leftOut("the agent handed in nothing", environment -> ""),
-        leftOut("a limit stopped the agent", environment -> CALLER.run(environment) + CALLER.run(environment)),
-        leftOut("the agent could work on files without the task's tools", environment -> "4" + Disk.list(environment.workspace())),
+        leftOut(
+            "a limit stopped the agent",
+            environment -> CALLER.run(environment) + CALLER.run(environment)),
+        leftOut(
+            "the agent could work on files without the task's tools",
+            environment -> "4" + Disk.list(environment.workspace())),
         leftOut("the agent used tools of its own", environment -> {
           environment.trace().addOwnCall(Step.ToolCall.of("bash", Map.of(), ToolResult.of("4")));
           return "4";
@@ -167,13 +182,17 @@ class ChatExportTest {
   @ParameterizedTest
   @MethodSource("unfaithful")
   void whatCannotBeRebuiltIsCountedAndLeftOut(String reason, Agent agent) {
-    Runner.of(TASKS, "mine", agent).limits(Limits.defaults().withMaxToolCalls(1)).run(folder);
+    Runner.of(TASKS, "mine", agent)
+        .limits(Limits.defaults().withMaxToolCalls(1))
+        .run(folder);
 
     ChatExport.Counts counts =
         ChatExport.of(Run.open(folder), runner().run()).write(folder.resolve("train.jsonl"));
 
     assertThat(counts.leftOut()).isEqualTo(Map.of(reason, 3));
-    assertThat(folder.resolve("train.jsonl")).content(UTF_8).isEqualTo(lines("twice", "double", "twice"));
+    assertThat(folder.resolve("train.jsonl"))
+        .content(UTF_8)
+        .isEqualTo(lines("twice", "double", "twice"));
   }
 
   @Test
@@ -182,7 +201,8 @@ class ChatExportTest {
     Path file = Files.writeString(folder.resolve("train.jsonl"), "kept");
 
     assertThatThrownBy(() -> ChatExport.of(old).write(file))
-        .hasMessageContainingAll("there is no transcript to export", "left out 2: the run lacks the tools' schemas");
+        .hasMessageContainingAll(
+            "there is no transcript to export", "left out 2: the run lacks the tools' schemas");
     assertThat(Disk.list(folder)).containsExactly(file);
     assertThat(file).hasContent("kept");
   }
@@ -194,18 +214,21 @@ class ChatExportTest {
     Run rescored = Rescoring.of(Run.open(folder), TASKS).run(folder.resolve("again"));
 
     assertThat(rescored.summary().overall().scored()).isEqualTo(3);
-    assertThatThrownBy(() -> text(ChatExport.of(rescored))).hasMessageContaining("left out 3: the run lacks");
+    assertThatThrownBy(() -> text(ChatExport.of(rescored)))
+        .hasMessageContaining("left out 3: the run lacks");
   }
 
   @Test
   void secretTasksAreRefusedBeforeAnyLineUnlessAllowed() throws IOException {
-    Run secret = Runner.of(TASKS.withTraits(Traits.builder().secret(true).build()), "mine", CALLER).run();
+    Run secret = Runner.of(TASKS.withTraits(Traits.builder().secret(true).build()), "mine", CALLER)
+        .run();
     StringWriter out = new StringWriter();
 
     assertThatThrownBy(() -> ChatExport.of(runner().run(), secret).writeTo(out))
         .hasMessageContaining("add --allow-secret");
     assertThat(out.toString()).isEmpty();
-    assertThat(text(ChatExport.of(secret).allowSecret(true))).isEqualTo(lines("twice", "double", "twice"));
+    assertThat(text(ChatExport.of(secret).allowSecret(true)))
+        .isEqualTo(lines("twice", "double", "twice"));
   }
 
   @Test

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.berth.eval.agent.Environment;
-import dev.berth.eval.run.Comparison;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.berth.eval.agent.Agent;
+import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.run.Comparison;
 import dev.berth.eval.run.Price;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.run.RunRecorder;
@@ -34,6 +32,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunPageTest {
   private static final Agent SPENDER = environment -> {
@@ -108,8 +108,9 @@ class RunPageTest {
   @ValueSource(booleans = {true, false})
   void tablesToPassOnQuoteErrorsUnlessTheRunIsSecret(boolean secret) {
     Run run = Runner.of(tasks(secret), "mine", environment -> {
-      throw new InfrastructureException("refused " + environment.instruction());
-    }).run();
+          throw new InfrastructureException("refused " + environment.instruction());
+        })
+        .run();
     Report report = Report.of(run);
 
     assertThat(List.of(report.markdown(), report.latex()))

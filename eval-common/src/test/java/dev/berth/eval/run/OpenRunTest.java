@@ -1,24 +1,26 @@
 package dev.berth.eval.run;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.google.common.base.Preconditions.checkState;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.berth.eval.agent.Substrate;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.io.Parallel;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
 import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
-import dev.berth.eval.task.Task;
-import dev.berth.eval.fault.InfrastructureException;
-import java.util.Map;
-import dev.berth.eval.io.Parallel;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.berth.eval.score.Reward;
-import dev.berth.eval.agent.Substrate;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.tuple;
+import org.junit.jupiter.api.io.TempDir;
+
 class OpenRunTest {
   private static final Exception LEFT = new Exception("left");
 
@@ -31,15 +33,18 @@ class OpenRunTest {
   private Task task(String id) {
     return Task.builder(id)
         .instruction("Do " + id)
-        .verifier(submission -> {
-          checkState(judgeWorks.get(), "no judge");
-          return Reward.of(submission.answer().equals("right") ? 1 : 0);
-        }, "1")
+        .verifier(
+            submission -> {
+              checkState(judgeWorks.get(), "no judge");
+              return Reward.of(submission.answer().equals("right") ? 1 : 0);
+            },
+            "1")
         .build();
   }
 
   private TrainSplit train(String secret) {
-    return TrainSplit.of("sums", secret, Map.of(), Traits.builder().secret(true).build(), (seed, key) -> task(key));
+    return TrainSplit.of(
+        "sums", secret, Map.of(), Traits.builder().secret(true).build(), (seed, key) -> task(key));
   }
 
   private static OpenRun open(TaskSet set, Path directory) {
@@ -56,14 +61,17 @@ class OpenRunTest {
   void eachTaskWeighsTheSameHoweverOftenItIsPlayed() {
     try (OpenRun run = open(tasks, folder)) {
       play(run, "a", "right", "right", "right");
-      assertThat(run.run().summary().toString()).contains("between 0.5000 and 1.0000 with 1 of 4 trials missing");
+      assertThat(run.run().summary().toString())
+          .contains("between 0.5000 and 1.0000 with 1 of 4 trials missing");
       play(run, "b", "wrong");
     }
 
     Run run = Run.open(folder);
     assertThat(run.summary().overall().isComplete()).isTrue();
     assertThat(run.summary().overall().mean()).hasValue(0.5);
-    assertThat(run.summary().toString()).contains("up to 3 at each of 2 tasks").doesNotContain("pass@2");
+    assertThat(run.summary().toString())
+        .contains("up to 3 at each of 2 tasks")
+        .doesNotContain("pass@2");
     assertThat(run.trials()).extracting(Trial::attempt).containsExactly(1, 2, 3, 1);
   }
 
@@ -78,7 +86,8 @@ class OpenRunTest {
     }
 
     Run run = Run.open(folder);
-    assertThat(run.summary().toString()).contains("between 0.7500 and 1.0000 with 1 of 5 trials missing");
+    assertThat(run.summary().toString())
+        .contains("between 0.7500 and 1.0000 with 1 of 5 trials missing");
     Run blamed = Rescoring.of(run, tasks).crashes(Crashes.FAIL).run();
     assertThat(blamed.summary().overall().isComplete()).isTrue();
     assertThat(blamed.summary().overall().mean()).hasValue(0.75);
@@ -111,7 +120,9 @@ class OpenRunTest {
     assertThat(Run.open(folder).toString()).contains("no mean");
     for (int start = 0; start < 2; start++) {
       try (OpenRun run = open(train("first secret"), folder)) {
-        List<String> ids = IntStream.range(0, 600).mapToObj(n -> n < 550 ? "train-7" : "train-" + n).toList();
+        List<String> ids = IntStream.range(0, 600)
+            .mapToObj(n -> n < 550 ? "train-7" : "train-" + n)
+            .toList();
         Parallel.forEach(ids, 8, id -> play(run, id, "right"));
         // Read as after a kill, before anything is closed.
         assertThat(Run.open(folder).trials()).hasSize(600 * (start + 1));
@@ -126,8 +137,10 @@ class OpenRunTest {
     assertThat(folder.resolve("run.json")).content().doesNotContain("first secret");
     Rescoring.of(run, train("first secret")).run(rescored);
     assertThat(Run.open(rescored).summary().overall().passed()).isEqualTo(1200);
-    assertThatThrownBy(() -> open(train("other secret"), folder)).hasMessageContaining("holds a different run");
-    assertThatThrownBy(() -> Rescoring.of(run, train("other secret"))).hasMessageContaining("with other inputs");
+    assertThatThrownBy(() -> open(train("other secret"), folder))
+        .hasMessageContaining("holds a different run");
+    assertThatThrownBy(() -> Rescoring.of(run, train("other secret")))
+        .hasMessageContaining("with other inputs");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.berth.flowbench.internal;
 
-import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.plugin.Option;
 import dev.berth.eval.plugin.Options;
 import dev.berth.eval.run.Benchmark;
@@ -10,6 +9,7 @@ import dev.berth.eval.run.Summary;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.flowbench.FlowBench;
 import dev.berth.flowbench.Salt;
 import dev.berth.flowbench.internal.form.AnyForm;

@@ -1,15 +1,16 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.run.OpenRun;
 import com.google.common.collect.ImmutableSortedMap;
-import dev.berth.eval.plugin.Plugins;
-import dev.berth.eval.run.Benchmark;
-import dev.berth.eval.task.Task;
-import java.util.Optional;
 import com.google.common.collect.Lists;
-import java.util.List;
 import com.google.common.collect.Maps;
 import dev.berth.eval.io.Text;
+import dev.berth.eval.plugin.Plugins;
+import dev.berth.eval.run.Benchmark;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.task.Task;
+import java.util.List;
+import java.util.Optional;
+
 /** The splits that a server offers, and the task that a reset asks for. */
 final class Catalogue {
   private static final List<String> CHOOSERS = List.of("task_id", "seed", "index");
@@ -24,7 +25,8 @@ final class Catalogue {
 
   Catalogue(List<OpenRun> runs) {
     benchmark = runs.get(0).tasks().benchmark();
-    splits = ImmutableSortedMap.copyOf(Maps.uniqueIndex(Lists.transform(runs, Split::new), Split::name));
+    splits =
+        ImmutableSortedMap.copyOf(Maps.uniqueIndex(Lists.transform(runs, Split::new), Split::name));
     trainable = splits.containsKey(Split.TRAIN)
         || Plugins.find(Benchmark.class, benchmark).orElse(null) instanceof Benchmark.Trainable;
   }
@@ -64,17 +66,20 @@ final class Catalogue {
     }
     Optional<Long> seed = reset.whole("seed");
     // So that a trainer is never handed the tasks for evaluation by default.
-    Split split = asked.orElseGet(() -> seed.isPresent() && trainable ? named(Split.TRAIN) : first());
+    Split split =
+        asked.orElseGet(() -> seed.isPresent() && trainable ? named(Split.TRAIN) : first());
     return new Choice(
         split.run,
-        seed.map(split::ofSeed).or(() -> reset.whole("index").map(split::at)).orElseGet(split::next));
+        seed.map(split::ofSeed)
+            .or(() -> reset.whole("index").map(split::at))
+            .orElseGet(split::next));
   }
 
   private static Choice withId(String id, List<Split> splits) {
     return splits.stream()
         .flatMap(split -> split.withId(id).map(task -> new Choice(split.run, task)).stream())
         .findFirst()
-        .orElseThrow(() -> Refusal.invalid(
-            "no task has the id " + Text.quote(id) + " in " + Lists.transform(splits, Split::name)));
+        .orElseThrow(() -> Refusal.invalid("no task has the id " + Text.quote(id) + " in "
+            + Lists.transform(splits, Split::name)));
   }
 }

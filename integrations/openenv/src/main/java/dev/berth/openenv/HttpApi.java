@@ -1,38 +1,42 @@
 package dev.berth.openenv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.berth.eval.io.Json;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import com.google.common.io.Resources;
-import java.io.InputStream;
-import java.util.function.BiFunction;
-import com.google.common.collect.Maps;
-import dev.berth.eval.io.Fields;
-import java.util.Map;
-import dev.berth.eval.io.Text;
+
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Table;
+import com.google.common.collect.TreeBasedTable;
+import com.google.common.io.ByteStreams;
+import com.google.common.io.Resources;
+import dev.berth.eval.io.Fields;
+import dev.berth.eval.io.Json;
+import dev.berth.eval.io.Text;
 import dev.berth.eval.io.Version;
 import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
-import java.util.Optional;
-import com.google.common.collect.Lists;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import com.google.common.io.ByteStreams;
-import java.net.URL;
-import com.google.common.collect.TreeBasedTable;
-import com.google.common.collect.Table;
-import org.eclipse.jetty.io.Content;
-import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
-import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Request;
-/** OpenEnv's HTTP endpoints: descriptions, the task API, JSON-RPC, and episodes by a session's id. */
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * OpenEnv's HTTP endpoints: descriptions, the task API, JSON-RPC, and episodes by a session's id.
+ */
 final class HttpApi extends Handler.Abstract {
   private static final String SESSION_ID = "session_id";
   // The version of OpenEnv's HTTP API, which its validator reads.
@@ -47,29 +51,46 @@ final class HttpApi extends Handler.Abstract {
     this.sessions = sessions;
     String name = catalogue.benchmark;
     get("/health", () -> Map.of("status", "healthy"));
-    get("/metadata", () -> ImmutableMap.of(
-        "name", name,
-        "description", "The tasks of " + name + ", served by Berth.",
-        "version", Version.current()));
+    get(
+        "/metadata",
+        () -> ImmutableMap.of(
+            "name",
+            name,
+            "description",
+            "The tasks of " + name + ", served by Berth.",
+            "version",
+            Version.current()));
     get("/schema", HttpApi::schemas);
     get("/openapi.json", this::openApi);
     get("/list_environments", () -> List.of(name));
-    get("/" + name + "/splits", () -> Lists.transform(
-        catalogue.splits(), split -> ImmutableMap.of("name", split.name(), "type", split.name())));
+    get(
+        "/" + name + "/splits",
+        () -> Lists.transform(
+            catalogue.splits(),
+            split -> ImmutableMap.of("name", split.name(), "type", split.name())));
     ofSplit("num_tasks", (split, asked) -> Map.of("num_tasks", split.size()));
-    ofSplit("task", (split, asked) -> Map.of(
-        "task", split.describe(asked.whole("index").orElseThrow(() -> Message.missing("index")))));
-    ofSplit("tasks", (split, asked) -> ImmutableMap.of(
-        "tasks", split.describe(Optional.empty(), Optional.empty()), "env_name", name));
-    ofSplit("task_range", (split, asked) -> Map.of(
-        "tasks", split.describe(asked.whole("start"), asked.whole("stop"))));
+    ofSplit(
+        "task",
+        (split, asked) -> Map.of(
+            "task",
+            split.describe(asked.whole("index").orElseThrow(() -> Message.missing("index")))));
+    ofSplit(
+        "tasks",
+        (split, asked) -> ImmutableMap.of(
+            "tasks", split.describe(Optional.empty(), Optional.empty()), "env_name", name));
+    ofSplit(
+        "task_range",
+        (split, asked) ->
+            Map.of("tasks", split.describe(asked.whole("start"), asked.whole("stop"))));
     routes.put("/mcp", "POST", request -> rpc.answer(() -> body(request), null));
     routes.put("/reset", "POST", request -> reset(body(request)));
     routes.put("/step", "POST", request -> step(body(request)));
-    routes.put("/state", "GET", request -> Optional.ofNullable(
-            Request.extractQueryParameters(request).getValue(SESSION_ID))
-        .map(id -> sessions.withId(id).state())
-        .orElse(Map.of("step_count", 0)));
+    routes.put(
+        "/state",
+        "GET",
+        request -> Optional.ofNullable(Request.extractQueryParameters(request).getValue(SESSION_ID))
+            .map(id -> sessions.withId(id).state())
+            .orElse(Map.of("step_count", 0)));
   }
 
   private void get(String path, Supplier<Object> reply) {
@@ -88,8 +109,10 @@ final class HttpApi extends Handler.Abstract {
     String path = request.getHttpURI().getDecodedPath();
     Function<Request, Object> route = routes.get(path, request.getMethod());
     if (route == null) {
-      int status = routes.containsRow(path) ? HttpStatus.METHOD_NOT_ALLOWED_405 : HttpStatus.NOT_FOUND_404;
-      return send(response, callback, status, Map.of("detail", "no such endpoint; see /openapi.json"));
+      int status =
+          routes.containsRow(path) ? HttpStatus.METHOD_NOT_ALLOWED_405 : HttpStatus.NOT_FOUND_404;
+      return send(
+          response, callback, status, Map.of("detail", "no such endpoint; see /openapi.json"));
     }
     // A connection that waits for a judge is not idle.
     request.addIdleTimeoutListener(timeout -> false);
@@ -117,7 +140,9 @@ final class HttpApi extends Handler.Abstract {
         throw Message.tooLarge();
       }
       return Message.parse(
-          bytes.length == 0 ? "{}" : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+          bytes.length == 0
+              ? "{}"
+              : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
     } catch (IOException e) {
       throw new Refusal(Refusal.Code.INVALID_JSON, "the body is cut short, or is not UTF-8");
     }
@@ -151,8 +176,11 @@ final class HttpApi extends Handler.Abstract {
     return ImmutableMap.of(
         "openapi", "3.1.0",
         "info", ImmutableMap.of("title", "Berth's OpenEnv server", "version", API_VERSION),
-        "paths", Maps.transformValues(routes.rowMap(), methods -> Maps.toMap(
-            Iterables.transform(methods.keySet(), Text::lower), method -> Map.of())));
+        "paths",
+            Maps.transformValues(
+                routes.rowMap(),
+                methods -> Maps.toMap(
+                    Iterables.transform(methods.keySet(), Text::lower), method -> Map.of())));
   }
 
   private static Object schemas() {

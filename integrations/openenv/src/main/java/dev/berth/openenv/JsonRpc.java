@@ -1,15 +1,17 @@
 package dev.berth.openenv;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+
 import com.google.common.collect.ImmutableMap;
-import java.util.Optional;
-import java.util.List;
-import dev.berth.eval.tool.ToolResult;
-import java.util.function.Supplier;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.berth.eval.io.Text;
+import dev.berth.eval.tool.ToolResult;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** OpenEnv's dialect of MCP: tools, and sessions that are named in the parameters. */
 record JsonRpc(Catalogue catalogue, Sessions sessions) {
   private static final int INVALID_REQUEST = -32600;
@@ -21,9 +23,12 @@ record JsonRpc(Catalogue catalogue, Sessions sessions) {
     try {
       Message request = sent.get();
       id = request.get("id");
-      if (!"2.0".equals(request.get("jsonrpc")) || !(request.get("method") instanceof String method)) {
+      if (!"2.0".equals(request.get("jsonrpc"))
+          || !(request.get("method") instanceof String method)) {
         return reply(
-            id, "error", Map.of("code", INVALID_REQUEST, "message", "expected a JSON-RPC 2.0 request"));
+            id,
+            "error",
+            Map.of("code", INVALID_REQUEST, "message", "expected a JSON-RPC 2.0 request"));
       }
       return reply(id, "result", result(method, request.object("params"), own));
     } catch (RuntimeException e) {
@@ -41,7 +46,8 @@ record JsonRpc(Catalogue catalogue, Sessions sessions) {
             "data", refusal.toMap()));
   }
 
-  private static Map<String, @Nullable Object> reply(@Nullable Object id, String kind, Object body) {
+  private static Map<String, @Nullable Object> reply(
+      @Nullable Object id, String kind, Object body) {
     Map<String, @Nullable Object> reply = new LinkedHashMap<>();
     reply.put("jsonrpc", "2.0");
     reply.put("id", id);
@@ -54,7 +60,8 @@ record JsonRpc(Catalogue catalogue, Sessions sessions) {
         Optional.ofNullable(own).or(() -> params.text(SESSION_ID).map(sessions::withId));
     Supplier<Session> required = () -> session.orElseThrow(() -> Message.missing(SESSION_ID));
     return switch (method) {
-      case "openenv/session/create" -> Map.of(SESSION_ID, (own != null ? own : sessions.create()).id);
+      case "openenv/session/create" ->
+        Map.of(SESSION_ID, (own != null ? own : sessions.create()).id);
       case "openenv/session/close" -> {
         if (own != null) {
           throw Refusal.invalid("to close the session of a WebSocket, close the WebSocket");

@@ -1,11 +1,12 @@
 package dev.berth.openenv;
 
 import dev.berth.eval.io.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.berth.eval.io.JsonSyntaxException;
-import java.util.Map;
 import dev.berth.eval.io.Text;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A JSON object from a client. A member that is null counts as absent.
  *

@@ -1,11 +1,12 @@
 package dev.berth.openenv;
 
-import org.jspecify.annotations.Nullable;
-import dev.berth.eval.tool.ToolException;
 import com.google.common.collect.ImmutableMap;
-import java.util.LinkedHashMap;
+import dev.berth.eval.tool.ToolException;
 import dev.berth.eval.tool.ToolResult;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The reply to a reset or a step. It has a reward only when a scored episode ends. */
 record Observation(Map<String, ?> fields, @Nullable Double reward, boolean done) {
   static Observation of(Map<String, ?> fields) {

@@ -1,32 +1,34 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.run.Trial;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import com.google.common.base.Throwables;
-import org.jspecify.annotations.Nullable;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.berth.eval.fault.InputException;
-import java.util.function.Consumer;
-import dev.berth.eval.task.TrainSplit;
-import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
-import dev.berth.eval.io.Text;
-import dev.berth.eval.run.OpenRun;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import com.google.common.base.Ticker;
-import java.net.URI;
-import java.util.List;
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import com.google.common.net.InternetDomainName;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.HostSpecifier;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import com.google.common.net.InternetDomainName;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.io.Text;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.run.Trial;
+import dev.berth.eval.task.TrainSplit;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Serves the episodes of {@link OpenRun}s to OpenEnv's clients, until it is closed.
  *
@@ -46,8 +48,11 @@ public final class OpenEnvServer implements AutoCloseable {
 
   private final Sessions sessions;
   private final Server jetty;
-  private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
-      new ThreadFactoryBuilder().setNameFormat("berth-serve-sweeper").setDaemon(true).build());
+  private final ScheduledExecutorService sweeper =
+      Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+          .setNameFormat("berth-serve-sweeper")
+          .setDaemon(true)
+          .build());
   private final URI address;
 
   private OpenEnvServer(Builder given) {
@@ -77,7 +82,8 @@ public final class OpenEnvServer implements AutoCloseable {
     } catch (Exception e) {
       close();
       throw new InputException(
-          "cannot listen on " + given.host + ":" + given.port + ": " + Throwables.getRootCause(e), e);
+          "cannot listen on " + given.host + ":" + given.port + ": " + Throwables.getRootCause(e),
+          e);
     }
     address = URI.create("http://" + given.host + ":" + connector.getLocalPort());
     long millis = SWEEP_EVERY.toMillis();
@@ -133,7 +139,11 @@ public final class OpenEnvServer implements AutoCloseable {
     private Builder(List<OpenRun> runs) {
       require(
           runs.stream().map(run -> run.tasks().benchmark()).distinct().count() == 1
-              && runs.stream().map(run -> run.tasks() instanceof TrainSplit).distinct().count() == runs.size(),
+              && runs.stream()
+                      .map(run -> run.tasks() instanceof TrainSplit)
+                      .distinct()
+                      .count()
+                  == runs.size(),
           "a server takes one benchmark's test split, its train split, or both");
       this.runs = runs;
     }
@@ -141,7 +151,8 @@ public final class OpenEnvServer implements AutoCloseable {
     /** Sets the address to listen on. Any but loopback, the default, needs a {@link #token}. */
     @CanIgnoreReturnValue
     public Builder host(String host) {
-      require(HostSpecifier.isValid(host) || InternetDomainName.isValid(host),
+      require(
+          HostSpecifier.isValid(host) || InternetDomainName.isValid(host),
           "expected a host's name or address, found " + Text.quote(host));
       this.host = HostAndPort.fromString(host).toString();
       return this;
@@ -150,12 +161,17 @@ public final class OpenEnvServer implements AutoCloseable {
     /** Sets the port. The default, 0, takes a free one. */
     @CanIgnoreReturnValue
     public Builder port(int port) {
-      require(0 <= port && port <= MAX_PORT, "the port must be from 0 to " + MAX_PORT + ", got " + port);
+      require(
+          0 <= port && port <= MAX_PORT,
+          "the port must be from 0 to " + MAX_PORT + ", got " + port);
       this.port = port;
       return this;
     }
 
-    /** Sets what every request must carry: as a bearer token, or as the password of the user {@code berth}. */
+    /**
+     * Sets what every request must carry: as a bearer token, or as the password of the user
+     * {@code berth}.
+     */
     @CanIgnoreReturnValue
     public Builder token(String token) {
       require(

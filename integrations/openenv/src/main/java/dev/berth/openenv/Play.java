@@ -1,25 +1,26 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.run.Trial;
-import dev.berth.eval.io.Json;
-import org.jspecify.annotations.Nullable;
-import dev.berth.eval.agent.LimitException;
-import java.util.function.Consumer;
-import dev.berth.eval.score.Reward;
-import dev.berth.eval.io.Fields;
-import dev.berth.eval.tool.ToolResult;
-import java.util.Map;
-import dev.berth.eval.io.Text;
-import dev.berth.eval.agent.Toolbox;
-import dev.berth.eval.run.OpenRun;
-import dev.berth.eval.tool.ToolException;
 import com.google.common.collect.ImmutableMap;
-import java.util.Optional;
-import dev.berth.eval.score.Finding;
-import java.util.List;
+import dev.berth.eval.agent.LimitException;
+import dev.berth.eval.agent.Toolbox;
 import dev.berth.eval.fault.InfrastructureException;
-import java.util.function.Supplier;
+import dev.berth.eval.io.Fields;
+import dev.berth.eval.io.Json;
+import dev.berth.eval.io.Text;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.run.Trial;
+import dev.berth.eval.score.Finding;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.tool.ToolException;
+import dev.berth.eval.tool.ToolResult;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** One episode as its client sees it. Its session's lock guards all but {@link #interruptCall}. */
 final class Play {
   // The trace keeps every call, so one episode could otherwise fill the heap of all.
@@ -63,8 +64,10 @@ final class Play {
       if (tool.equals(submit.spec().name())) {
         Optional<String> answer = submit.answerIn(arguments);
         answer.ifPresent(text -> end(() -> episode.submit(text)));
-        return answer.map(ToolResult::of).orElseGet(() -> invalid("nothing was submitted: found "
-            + Text.quote(arguments) + "; call " + submit.spec().signature()));
+        return answer
+            .map(ToolResult::of)
+            .orElseGet(() -> invalid("nothing was submitted: found " + Text.quote(arguments)
+                + "; call " + submit.spec().signature()));
       }
       characters += size;
       return characters > MOST_CHARACTERS
@@ -91,7 +94,8 @@ final class Play {
     if (verdict == null) {
       throw Refusal.unscored(unscored);
     } else if (told) {
-      return Observation.ofCall(tool, error("trial_over", "the episode has ended")).ending(null);
+      return Observation.ofCall(tool, error("trial_over", "the episode has ended"))
+          .ending(null);
     }
     told = true;
     return Observation.ofCall(tool, ToolResult.of(verdict)).ending((Double) verdict.get("reward"));
@@ -110,7 +114,10 @@ final class Play {
     } catch (LimitException e) {
       return limit(String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {
-      fail(e instanceof InfrastructureException ? e : new InfrastructureException("a call failed: " + e, e));
+      fail(
+          e instanceof InfrastructureException
+              ? e
+              : new InfrastructureException("a call failed: " + e, e));
       return error("host_fault", "the host failed");
     }
   }
@@ -167,7 +174,9 @@ final class Play {
     verdict.put("status", Fields.nameOf(trial.status()));
     verdict.put("parts", trial.reward().map(Reward::parts).orElse(Map.of()));
     // Sorted, since their order and number may follow the gold.
-    verdict.put("findings", trial.findings().stream().map(Finding::code).distinct().sorted().toList());
+    verdict.put(
+        "findings",
+        trial.findings().stream().map(Finding::code).distinct().sorted().toList());
     trial.limit().ifPresent(limit -> verdict.put("limit", Fields.nameOf(limit)));
     return verdict;
   }

@@ -2,6 +2,7 @@ package dev.berth.openenv;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.Map;
+
 /** An error that the client is told. Any other exception's message stays on the host. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,22 +1,26 @@
 package dev.berth.openenv;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.concurrent.atomic.AtomicReference;
+
+import com.google.common.base.Ticker;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.io.Text;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.run.Trial;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import com.google.common.base.Ticker;
-import java.util.function.Consumer;
-import java.util.List;
-import dev.berth.eval.fault.InfrastructureException;
 import java.time.Duration;
-import java.util.function.Supplier;
+import java.util.List;
 import java.util.Map;
-import dev.berth.eval.io.Text;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
-/** One client's place on the server, which has one episode at a time. It does one thing at a time. */
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's place on the server, which has one episode at a time. It does one thing at a time.
+ */
 final class Session {
   /** Named in a run's summary, as what ended an abandoned episode. */
   static final class ClientLeftException extends Exception {
@@ -47,7 +51,8 @@ final class Session {
 
   Observation reset(Message request) {
     return use(() -> {
-      String episodeId = request.text("episode_id").orElseGet(() -> UUID.randomUUID().toString());
+      String episodeId =
+          request.text("episode_id").orElseGet(() -> UUID.randomUUID().toString());
       Catalogue.Choice choice = catalogue.choose(request);
       fail(new ClientLeftException("it asked for another task"));
       play = null;

@@ -1,13 +1,14 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.fault.InfrastructureException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.Executor;
 import com.google.common.collect.ImmutableMap;
-import java.util.function.Supplier;
-import java.util.Map;
+import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.io.Text;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+
 /** The open sessions, up to the server's capacity. Safe for use from many threads. */
 final class Sessions {
   private final Supplier<Session> maker;

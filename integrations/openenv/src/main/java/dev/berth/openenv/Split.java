@@ -1,21 +1,22 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.run.OpenRun;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.ImmutableMap;
-import dev.berth.eval.task.Task;
-import java.util.Optional;
-import java.util.List;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.agent.Environment;
-import java.util.Map;
-import java.util.function.Supplier;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.task.Task;
+import dev.berth.eval.task.TrainSplit;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
 /** The tasks of one run, by index and by id. A train task's index is its seed. */
 final class Split {
   static final String TRAIN = "train";
@@ -89,7 +90,9 @@ final class Split {
   }
 
   private long bound(long index) {
-    return index < 0 ? Math.max(0, size() + index) : train == null ? Math.min(index, size()) : index;
+    return index < 0
+        ? Math.max(0, size() + index)
+        : train == null ? Math.min(index, size()) : index;
   }
 
   /** Returns the tools to list before any reset, which some clients ask for once and keep. */

@@ -1,16 +1,18 @@
 package dev.berth.openenv;
 
 import static java.util.stream.Collectors.toSet;
-import dev.berth.eval.tool.ValueType;
-import java.util.stream.Stream;
-import java.util.Set;
+
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.tool.Parameter;
 import dev.berth.eval.tool.ToolSpec;
+import dev.berth.eval.tool.ValueType;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Optional;
-import dev.berth.eval.agent.Environment;
 import java.util.Map;
-import dev.berth.eval.tool.Parameter;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** The tool that ends an episode. */
 record Submit(ToolSpec spec) {
   private static final String ANSWER = "answer";

@@ -1,20 +1,23 @@
 package dev.berth.openenv;
 
-import dev.berth.eval.io.Json;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import dev.berth.eval.io.Text;
 import com.google.common.collect.ImmutableMap;
-import java.util.List;
+import dev.berth.eval.io.Json;
+import dev.berth.eval.io.Text;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
-import org.eclipse.jetty.websocket.api.StatusCode;
 import org.eclipse.jetty.websocket.api.Callback;
-/** OpenEnv's two WebSocket endpoints: {@code /ws} for its messages, and {@code /mcp} for JSON-RPC. */
+import org.eclipse.jetty.websocket.api.StatusCode;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * OpenEnv's two WebSocket endpoints: {@code /ws} for its messages, and {@code /mcp} for JSON-RPC.
+ */
 record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
   void addTo(ServerWebSocketContainer container) {
     // A client's pings would keep Jetty's clock from running out, so the sessions have their own.
@@ -25,7 +28,9 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
         // Compression costs more than a step does, and a buffer for each connection.
         response.setExtensions(List.of());
         return new Connection(
-            this, path.equals("/mcp"), Request.extractQueryParameters(request).getValue("session_id"));
+            this,
+            path.equals("/mcp"),
+            Request.extractQueryParameters(request).getValue("session_id"));
       });
     }
   }
@@ -36,7 +41,8 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
    * <p>Messages are answered in order on other threads, so that pings are answered while a judge
    * works. Reading stops while two await their replies, so a client that floods fills no heap.
    */
-  public static final class Connection extends org.eclipse.jetty.websocket.api.Session.Listener.Abstract {
+  public static final class Connection
+      extends org.eclipse.jetty.websocket.api.Session.Listener.Abstract {
     private final WebSockets server;
     private final boolean speaksRpc;
     private final @Nullable String joined;
@@ -108,7 +114,9 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       Session own = session;
       Object reply;
       try {
-        reply = own == null ? null : speaksRpc ? server.rpc.answer(message, own) : reply(message.get(), own);
+        reply = own == null
+            ? null
+            : speaksRpc ? server.rpc.answer(message, own) : reply(message.get(), own);
       } catch (RuntimeException | Error e) {
         reply = error(Refusal.of(e));
       }
@@ -119,7 +127,8 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       } else {
         getSession()
             .sendText(
-                Json.write(reply), Callback.from(() -> sent.complete(null), lost -> sent.complete(null)));
+                Json.write(reply),
+                Callback.from(() -> sent.complete(null), lost -> sent.complete(null)));
       }
       return sent;
     }

@@ -1,20 +1,22 @@
 package dev.berth.openenv;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.nio.ByteBuffer;
-import dev.berth.eval.io.Json;
-import dev.berth.eval.io.Fields;
 import com.google.common.base.Splitter;
-import java.net.http.HttpClient;
-import java.util.Map;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.berth.eval.io.Fields;
+import dev.berth.eval.io.Json;
 import java.net.URI;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
-import java.net.http.WebSocket;
+import java.util.concurrent.LinkedBlockingQueue;
+
 /** A WebSocket client of the JDK's, which waits for each reply. */
 final class Client implements AutoCloseable {
-  static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   static final String CLOSED = "(closed)";
   static final String PONG = "(pong)";
 
@@ -27,7 +29,8 @@ final class Client implements AutoCloseable {
 
   Client(OpenEnvServer server, String path, WebSocket.Builder builder) {
     URI address = URI.create("ws://" + server.address().getAuthority() + path);
-    socket = builder.buildAsync(address, new WebSocket.Listener() {
+    socket = builder
+        .buildAsync(address, new WebSocket.Listener() {
           private final StringBuilder parts = new StringBuilder();
 
           @Override
@@ -80,7 +83,10 @@ final class Client implements AutoCloseable {
 
   static String calling(String tool, Map<String, ?> arguments) {
     return Json.write(Map.of(
-        "type", "step", "data", Map.of("type", "call_tool", "tool_name", tool, "arguments", arguments)));
+        "type",
+        "step",
+        "data",
+        Map.of("type", "call_tool", "tool_name", tool, "arguments", arguments)));
   }
 
   String submit(Object answer) {

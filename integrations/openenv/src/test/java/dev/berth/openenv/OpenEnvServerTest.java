@@ -1,59 +1,61 @@
 package dev.berth.openenv;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.stream.IntStream;
-import dev.berth.eval.run.Status;
-import java.time.Duration;
-import dev.berth.eval.tool.ValueType;
-import java.util.concurrent.CountDownLatch;
-import dev.berth.eval.agent.Substrate;
-import dev.berth.eval.run.RunSpec;
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.berth.eval.task.TaskSet;
-import java.nio.ByteBuffer;
-import dev.berth.eval.task.TrainSplit;
-import dev.berth.eval.score.Verifier;
-import java.util.Base64;
-import dev.berth.eval.tool.Tool;
-import dev.berth.eval.score.Reward;
-import com.google.common.collect.Lists;
-import com.google.common.base.Ticker;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.berth.eval.task.Traits;
-import dev.berth.eval.fault.InputException;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.berth.eval.task.Task;
-import dev.berth.eval.fault.InfrastructureException;
-import dev.berth.eval.run.OpenRun;
-import java.util.Map;
-import dev.berth.eval.agent.Environment;
-import dev.berth.eval.score.Finding;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.berth.eval.io.Json;
-import dev.berth.eval.run.Trial;
-import org.junit.jupiter.api.AfterEach;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.berth.eval.score.Submission;
-import dev.berth.eval.agent.Limits;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.berth.eval.run.Run;
-import java.util.concurrent.TimeUnit;
-import dev.berth.eval.tool.ToolSpec;
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest;
-import dev.berth.eval.tool.Parameter;
-import java.net.Socket;
-import org.junit.jupiter.api.Timeout;
-import java.net.http.WebSocketHandshakeException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import static dev.berth.openenv.Client.at;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Ticker;
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.Limits;
+import dev.berth.eval.agent.Substrate;
+import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.fault.InputException;
+import dev.berth.eval.io.Json;
+import dev.berth.eval.run.OpenRun;
+import dev.berth.eval.run.Run;
+import dev.berth.eval.run.RunSpec;
+import dev.berth.eval.run.Status;
+import dev.berth.eval.run.Trial;
+import dev.berth.eval.score.Finding;
+import dev.berth.eval.score.Reward;
+import dev.berth.eval.score.Submission;
+import dev.berth.eval.score.Verifier;
+import dev.berth.eval.task.Task;
+import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
+import dev.berth.eval.task.Traits;
+import dev.berth.eval.tool.Parameter;
+import dev.berth.eval.tool.Tool;
+import dev.berth.eval.tool.ToolSpec;
+import dev.berth.eval.tool.ValueType;
+import java.net.Socket;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocketHandshakeException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OpenEnvServerTest {
   private static final String GOLD = "gold-4217";
@@ -78,7 +80,11 @@ class OpenEnvServerTest {
       return Environment.builder("Do " + id + ".")
           .tools(List.of(
               Tool.of(
-                  ToolSpec.of("echo", "Echoes.", ValueType.STRING, Parameter.required("text", ValueType.STRING, "Any.")),
+                  ToolSpec.of(
+                      "echo",
+                      "Echoes.",
+                      ValueType.STRING,
+                      Parameter.required("text", ValueType.STRING, "Any.")),
                   given -> given.asMap().get("text")),
               Tool.of(ToolSpec.of("broken", "Fails.", ValueType.STRING), given -> {
                 throw new InfrastructureException("lost " + GOLD);
@@ -103,16 +109,22 @@ class OpenEnvServerTest {
   }
 
   private OpenEnvServer.Builder builder() {
-    TaskSet tasks = TaskSet.of("samples", List.of(
-        new Sample("plain", OpenEnvServerTest::exact),
-        new Sample("unjudged", submission -> {
-          throw new IllegalStateException("the judge choked on " + GOLD);
-        }),
-        new Sample("slow", submission -> {
-          Uninterruptibles.awaitUninterruptibly(judged);
-          return Reward.of(1);
-        })));
-    TrainSplit train = TrainSplit.of("samples", null, Map.of(), Traits.builder().build(),
+    TaskSet tasks = TaskSet.of(
+        "samples",
+        List.of(
+            new Sample("plain", OpenEnvServerTest::exact),
+            new Sample("unjudged", submission -> {
+              throw new IllegalStateException("the judge choked on " + GOLD);
+            }),
+            new Sample("slow", submission -> {
+              Uninterruptibles.awaitUninterruptibly(judged);
+              return Reward.of(1);
+            })));
+    TrainSplit train = TrainSplit.of(
+        "samples",
+        null,
+        Map.of(),
+        Traits.builder().build(),
         (seed, key) -> new Sample(key, OpenEnvServerTest::exact));
     return OpenEnvServer.builder(run(tasks, folder), run(train, null))
         .onTrial(ended::add)
@@ -158,7 +170,10 @@ class OpenEnvServerTest {
   }
 
   private String rpc(String method, Map<String, ?> params) throws Exception {
-    return http("/mcp", Json.write(Map.of("jsonrpc", "2.0", "id", 7, "method", method, "params", params))).body();
+    return http(
+            "/mcp",
+            Json.write(Map.of("jsonrpc", "2.0", "id", 7, "method", method, "params", params)))
+        .body();
   }
 
   @AfterEach
@@ -173,18 +188,18 @@ class OpenEnvServerTest {
   void anEpisodeEndsWithItsRewardPartsAndCodesOnce() {
     Client client = playing("plain");
 
-    assertThat(client.call("echo", Map.of("text", "hi")))
-        .isEqualTo("""
+    assertThat(client.call("echo", Map.of("text", "hi"))).isEqualTo("""
             {"type":"observation","data":{"observation":{"tool_name":"echo","result":"hi","error":null},\
             "reward":null,"done":false}}""");
-    assertThat(client.submit(12))
-        .isEqualTo("""
+    assertThat(client.submit(12)).isEqualTo("""
             {"type":"observation","data":{"observation":{"tool_name":"submit","result":{"reward":0.25,\
             "status":"scored","parts":{"form":25.0},"findings":["WRONG"]},"error":null},"reward":0.25,"done":true}}""");
     String again = client.submit(GOLD);
     assertThat(at(again, "data.reward")).isNull();
     assertThat(at(again, "data.done")).isEqualTo(true);
-    assertThat(ended).singleElement().satisfies(trial -> assertThat(trial.answer()).contains("12"));
+    assertThat(ended)
+        .singleElement()
+        .satisfies(trial -> assertThat(trial.answer()).contains("12"));
   }
 
   @Test
@@ -193,9 +208,16 @@ class OpenEnvServerTest {
     Client unjudged = playing("unjudged");
     Client broken = playing("plain");
     List<String> seen = new ArrayList<>(List.of(
-        wrong.reset("{}"), wrong.state(), wrong.submit("no"), wrong.state(),
-        unjudged.submit("no"), unjudged.state(), broken.call("broken", Map.of()), broken.state()));
-    for (String path : List.of("/metadata", "/schema", "/state", "/openapi.json", "/samples/splits")) {
+        wrong.reset("{}"),
+        wrong.state(),
+        wrong.submit("no"),
+        wrong.state(),
+        unjudged.submit("no"),
+        unjudged.state(),
+        broken.call("broken", Map.of()),
+        broken.state()));
+    for (String path :
+        List.of("/metadata", "/schema", "/state", "/openapi.json", "/samples/splits")) {
       seen.add(http(path, null).body());
     }
     seen.add(http("/samples/tasks", "{\"split\":\"test\"}").body());
@@ -282,7 +304,8 @@ class OpenEnvServerTest {
     }
 
     assertThat(counted.call("echo", Map.of("text", ""))).contains("limit reached: tool_calls");
-    assertThat(counted.submit(GOLD)).contains("\"limit\":\"tool_calls\"", "\"reward\":1.0,\"done\":true");
+    assertThat(counted.submit(GOLD))
+        .contains("\"limit\":\"tool_calls\"", "\"reward\":1.0,\"done\":true");
     assertThat(wordy.submit(GOLD)).contains("\"reward\":1.0,\"done\":true");
   }
 
@@ -292,8 +315,10 @@ class OpenEnvServerTest {
     Client silent = playing("plain");
     Client stuck = playing("plain");
 
-    assertThat(stuck.call("stuck", Map.of())).contains("\"limit\":\"time\"", "\"reward\":0.0,\"done\":true");
-    assertThat(List.of(ended.take(), ended.take())).allMatch(trial -> trial.status() == Status.AGENT_FAILED);
+    assertThat(stuck.call("stuck", Map.of()))
+        .contains("\"limit\":\"time\"", "\"reward\":0.0,\"done\":true");
+    assertThat(List.of(ended.take(), ended.take()))
+        .allMatch(trial -> trial.status() == Status.AGENT_FAILED);
     assertThat(silent.submit(GOLD)).contains("\"reward\":0.0,\"done\":true");
   }
 
@@ -314,9 +339,12 @@ class OpenEnvServerTest {
     closeAll();
 
     Run run = Run.open(folder);
-    assertThat(run.trials()).extracting(Trial::isCrash).containsExactly(true, true, true, false, false);
+    assertThat(run.trials())
+        .extracting(Trial::isCrash)
+        .containsExactly(true, true, true, false, false);
     assertThat(run.trials().get(4).error()).contains("the server was stopped during it");
-    assertThat(run.summary().toString()).contains("INCOMPLETE, between 0.0833 and 1.0000 with 5 of 6");
+    assertThat(run.summary().toString())
+        .contains("INCOMPLETE, between 0.0833 and 1.0000 with 5 of 6");
   }
 
   @Test
@@ -338,7 +366,8 @@ class OpenEnvServerTest {
   void messagesThatAreSentAtOnceAreAnsweredInOrder() {
     Client client = playing("plain");
 
-    IntStream.range(0, 200).forEach(n -> client.post(Client.calling("echo", Map.of("text", "n" + n))));
+    IntStream.range(0, 200)
+        .forEach(n -> client.post(Client.calling("echo", Map.of("text", "n" + n))));
 
     for (int n = 0; n < 200; n++) {
       assertThat(at(client.next(), "data.observation.result")).isEqualTo("n" + n);
@@ -371,13 +400,23 @@ class OpenEnvServerTest {
 
     assertThat(at(client.reset("{\"task_id\":\"train-5\"}"), instruction)).isEqualTo(ofSeed);
     assertThat(at(client.reset("{\"seed\":6}"), instruction)).isNotEqualTo(ofSeed);
-    assertThat(at(client.reset("{\"seed\":5,\"split\":\"test\"}"), instruction)).isEqualTo("Do slow.");
-    assertThat(at(http("/samples/task_range", "{\"split\":\"train\",\"start\":5,\"stop\":6}").body(), "tasks"))
-        .isEqualTo(List.of(Map.of("task_id", "train-5", "split", "train", "index", 5L, "instruction", ofSeed)));
-    assertThat(at(http("/samples/task_range", "{\"split\":\"test\",\"start\":-1,\"stop\":9}").body(), "tasks"))
-        .isEqualTo(List.of(Map.of("task_id", "slow", "split", "test", "index", 2L, "instruction", "Do slow.")));
+    assertThat(at(client.reset("{\"seed\":5,\"split\":\"test\"}"), instruction))
+        .isEqualTo("Do slow.");
+    assertThat(at(
+            http("/samples/task_range", "{\"split\":\"train\",\"start\":5,\"stop\":6}")
+                .body(),
+            "tasks"))
+        .isEqualTo(List.of(
+            Map.of("task_id", "train-5", "split", "train", "index", 5L, "instruction", ofSeed)));
+    assertThat(at(
+            http("/samples/task_range", "{\"split\":\"test\",\"start\":-1,\"stop\":9}")
+                .body(),
+            "tasks"))
+        .isEqualTo(List.of(
+            Map.of("task_id", "slow", "split", "test", "index", 2L, "instruction", "Do slow.")));
     assertThat(http("/samples/tasks", "{\"split\":\"train\"}").body()).contains("endless");
-    assertThat(http("/samples/num_tasks", "{\"split\":\"test\"}").body()).isEqualTo("{\"num_tasks\":3}");
+    assertThat(http("/samples/num_tasks", "{\"split\":\"test\"}").body())
+        .isEqualTo("{\"num_tasks\":3}");
   }
 
   @Test
@@ -388,7 +427,8 @@ class OpenEnvServerTest {
       Object id = at(http("/reset", "{\"index\":0}").body(), "metadata.session_id");
       assertThat(at(http("/state?session_id=" + id, null).body(), "task_id")).isEqualTo("plain");
       Object action = Map.of("tool_name", "submit", "arguments", Map.of("answer", GOLD));
-      assertThat(http("/step", Json.write(Map.of("session_id", id, "action", action))).body())
+      assertThat(http("/step", Json.write(Map.of("session_id", id, "action", action)))
+              .body())
           .endsWith("\"reward\":1.0,\"done\":true}");
     }
   }
@@ -399,14 +439,18 @@ class OpenEnvServerTest {
     Object id = at(rpc("openenv/session/create", Map.of()), "result.session_id");
     assertThat(rpc("tools/list", Map.of("session_id", id))).contains("echo", "submit");
 
-    try (Client client = new Client(server, "/ws?session_id=" + id, Client.HTTP.newWebSocketBuilder())) {
+    try (Client client =
+        new Client(server, "/ws?session_id=" + id, Client.HTTP.newWebSocketBuilder())) {
       client.reset("{}");
       assertThat(at(rpc("tools/call", Map.of("session_id", id, "name", "other")), "error.message"))
           .asString()
           .startsWith("unknown_tool");
-      String reply = rpc("tools/call", Map.of("session_id", id, "name", "submit", "arguments", Map.of("answer", "1")));
+      String reply = rpc(
+          "tools/call",
+          Map.of("session_id", id, "name", "submit", "arguments", Map.of("answer", "1")));
       assertThat(at(reply, "result.data.reward")).isEqualTo(0.25);
-      assertThat(at(rpc("openenv/session/close", Map.of("session_id", id)), "result.closed")).isEqualTo(true);
+      assertThat(at(rpc("openenv/session/close", Map.of("session_id", id)), "result.closed"))
+          .isEqualTo(true);
       assertThat(client.next()).isEqualTo(Client.CLOSED);
     }
   }
@@ -415,14 +459,21 @@ class OpenEnvServerTest {
   void anotherSitesPageIsRefused() throws Exception {
     start(builder());
 
-    assertThat(http("/health", null, "Origin", "http://site.example").statusCode()).isEqualTo(403);
-    assertThat(http("/health", null, "Origin", server.address().toString()).statusCode()).isEqualTo(200);
+    assertThat(http("/health", null, "Origin", "http://site.example").statusCode())
+        .isEqualTo(403);
+    assertThat(http("/health", null, "Origin", server.address().toString()).statusCode())
+        .isEqualTo(200);
     assertThatThrownBy(() -> new Client(
-            server, "/ws", Client.HTTP.newWebSocketBuilder().header("Origin", "http://site.example")))
+            server,
+            "/ws",
+            Client.HTTP.newWebSocketBuilder().header("Origin", "http://site.example")))
         .hasCauseInstanceOf(WebSocketHandshakeException.class);
     try (Socket socket = new Socket(server.address().getHost(), server.address().getPort())) {
-      socket.getOutputStream().write("GET /health HTTP/1.1\r\nHost: site.example\r\n\r\n".getBytes(UTF_8));
-      assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 403");
+      socket
+          .getOutputStream()
+          .write("GET /health HTTP/1.1\r\nHost: site.example\r\n\r\n".getBytes(UTF_8));
+      assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+          .isEqualTo("HTTP/1.1 403");
     }
   }
 
@@ -433,10 +484,14 @@ class OpenEnvServerTest {
     String basic = Base64.getEncoder().encodeToString(("berth:" + TOKEN).getBytes(UTF_8));
 
     assertThat(http("/health", null).statusCode()).isEqualTo(401);
-    assertThat(http("/health", null, "Authorization", "Bearer " + TOKEN + "x").statusCode()).isEqualTo(401);
-    assertThat(http("/health", null, "Authorization", "Bearer " + TOKEN).statusCode()).isEqualTo(200);
-    assertThat(http("/health", null, "Authorization", "Basic " + basic).statusCode()).isEqualTo(200);
-    assertThatThrownBy(() -> new Client(server)).hasCauseInstanceOf(WebSocketHandshakeException.class);
+    assertThat(http("/health", null, "Authorization", "Bearer " + TOKEN + "x").statusCode())
+        .isEqualTo(401);
+    assertThat(http("/health", null, "Authorization", "Bearer " + TOKEN).statusCode())
+        .isEqualTo(200);
+    assertThat(http("/health", null, "Authorization", "Basic " + basic).statusCode())
+        .isEqualTo(200);
+    assertThatThrownBy(() -> new Client(server))
+        .hasCauseInstanceOf(WebSocketHandshakeException.class);
   }
 
   @Test

@@ -78,11 +78,7 @@ final class Episode {
     Ending ending;
     try (environment) {
       if (environment.limits().isPresent()) {
-        return TrialRecord.unscored(
-            task,
-            attempt,
-            Work.none(),
-NOT_FRESH);
+        return TrialRecord.unscored(task, attempt, Work.none(), NOT_FRESH);
       }
       environment.enforce(limits, Text.sha256(task.id() + "\n" + attempt).substring(0, 16), meter);
       ending =

@@ -1,13 +1,15 @@
 package dev.berth.eval.internal.engine;
 
 import static com.google.common.base.Preconditions.checkState;
-import java.util.HashMap;
-import dev.berth.eval.internal.store.Plan;
-import java.util.List;
-import dev.berth.eval.internal.store.TrialRecord;
-import java.util.Map;
-import com.google.common.collect.ListMultimap;
+
 import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.berth.eval.internal.store.Plan;
+import dev.berth.eval.internal.store.TrialRecord;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Numbers the attempts of an open-ended run as they end. An attempt that the host or a provider
  * spoilt is made again, as a resume would. One that the agent abandoned never is, since it could

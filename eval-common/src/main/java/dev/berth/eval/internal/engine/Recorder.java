@@ -1,10 +1,10 @@
 package dev.berth.eval.internal.engine;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -174,8 +174,8 @@ public final class Recorder implements AutoCloseable {
   }
 
   /**
-   * Takes a trial of an open-ended run to its outcome, as its task's next attempt. The task need not
-   * be among the run's yet. Without a folder, nothing is kept.
+   * Takes a trial of an open-ended run to its outcome, as its task's next attempt. The task need
+   * not be among the run's yet. Without a folder, nothing is kept.
    */
   public TrialRecord addNext(Task task, TrialRecord played) {
     if (directory == null) {
@@ -333,7 +333,8 @@ public final class Recorder implements AutoCloseable {
       TrialRecord stored = directory == null
           ? trial
           : directory.append(
-              trial, requireNonNullElseGet(trials.added(slot.taskId()), () -> plan.task(slot.taskId())));
+              trial,
+              requireNonNullElseGet(trials.added(slot.taskId()), () -> plan.task(slot.taskId())));
       trials.put(stored);
       return stored;
     } finally {

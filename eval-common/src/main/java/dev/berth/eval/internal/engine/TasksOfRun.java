@@ -1,6 +1,5 @@
 package dev.berth.eval.internal.engine;
 
-import dev.berth.eval.task.TrainSplit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -13,6 +12,7 @@ import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskList;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -71,7 +71,8 @@ public final class RunFolder {
           + (Files.exists(folder) ? ": not a run, since it has no " + PLAN : ": no such folder"));
     }
     Plan plan = PlanJson.read(folder.resolve(PLAN));
-    StoredRun run = TrialLog.read(folder.resolve(TRIALS), trialJson(folder), plan).run();
+    StoredRun run =
+        TrialLog.read(folder.resolve(TRIALS), trialJson(folder), plan).run();
     return new StoredRun(run.plan(), run.trials(), folder);
   }
 

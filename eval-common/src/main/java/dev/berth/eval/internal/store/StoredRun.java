@@ -1,7 +1,7 @@
 package dev.berth.eval.internal.store;
 
-import com.google.common.collect.Multimaps;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.berth.eval.agent.Usage;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -38,7 +38,9 @@ public record StoredRun(
       return plan.size();
     }
     ListMultimap<String, TrialRecord> byTask = Multimaps.index(trials, TrialRecord::taskId);
-    return plan.tasks().keySet().stream().mapToInt(id -> plan.attemptsAt(byTask.get(id))).sum();
+    return plan.tasks().keySet().stream()
+        .mapToInt(id -> plan.attemptsAt(byTask.get(id)))
+        .sum();
   }
 
   public Optional<Usage> usage() {

@@ -139,7 +139,8 @@ public final class TrialJson {
         () -> line.instructionFile() != null
             ? get(line.instructionFile())
             : Strings.nullToEmpty(line.instruction()),
-        () -> new Work.Shown(line.toolsFile() == null ? null : getTools(line.toolsFile()), line.gap()),
+        () -> new Work.Shown(
+            line.toolsFile() == null ? null : getTools(line.toolsFile()), line.gap()),
         answer == null
             ? null
             : new Work.Stored(

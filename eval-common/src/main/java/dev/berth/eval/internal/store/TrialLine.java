@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A trace of over 8,192 characters, or an instruction of over 2,048, is stored as an artifact.
  * Among the steps, a substrate's call is marked {@code outer}, and follows the calls that it made.
  * A call of {@code (user)} or {@code (system)} holds what the model was told, and one of
- * {@code (assistant)} what stood for its last reply from then on. {@code gap} says why the steps are
- * not all that the agent saw and said.
+ * {@code (assistant)} what stood for its last reply from then on. {@code gap} says why the steps
+ * are not all that the agent saw and said.
  */
 @JsonInclude(Include.NON_EMPTY)
 record TrialLine(

@@ -1,7 +1,5 @@
 package dev.berth.eval.internal.store;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.berth.eval.agent.Step;
@@ -17,8 +15,9 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The append-only file of trials. The last line for a task and attempt stands. */
 final class TrialLog implements AutoCloseable {
@@ -92,8 +91,8 @@ final class TrialLog implements AutoCloseable {
             throw new InputException(place + ": attempt " + trial.attempt() + " at "
                 + Text.quote(trial.taskId()) + " is not in this run's plan");
           }
-          trials.put(
-              index.entry(trial, task, text, soundBytes, line.endOffset() - (line.isEnded() ? 1 : 0)));
+          trials.put(index.entry(
+              trial, task, text, soundBytes, line.endOffset() - (line.isEnded() ? 1 : 0)));
         }
         soundBytes = line.endOffset();
       }

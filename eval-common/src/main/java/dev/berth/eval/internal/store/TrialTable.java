@@ -1,10 +1,10 @@
 package dev.berth.eval.internal.store;
 
-import java.nio.file.Path;
 import com.google.common.collect.Lists;
-import java.util.LinkedHashMap;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,17 +1,17 @@
 package dev.berth.eval.internal.store;
 
-import java.util.Map;
 import com.google.common.collect.Lists;
-import dev.berth.eval.io.Json;
-import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.agent.Usage;
+import dev.berth.eval.io.Json;
 import dev.berth.eval.score.Submission;
+import dev.berth.eval.tool.ToolSpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +80,17 @@ public record Work(
   }
 
   public static Work none() {
-    return new Work(() -> "", () -> Shown.UNKNOWN, null, List::of, Tokens.NONE, 0, null, null, null, Tries.FIRST);
+    return new Work(
+        () -> "",
+        () -> Shown.UNKNOWN,
+        null,
+        List::of,
+        Tokens.NONE,
+        0,
+        null,
+        null,
+        null,
+        Tries.FIRST);
   }
 
   public static Work of(Submission submission) {
@@ -119,12 +129,22 @@ public record Work(
   }
 
   public Work ended(@Nullable String error, @Nullable Timing took) {
-    return new Work(instruction, shown, submission, steps, tokens, toolCalls, limit, error, took, tries);
+    return new Work(
+        instruction, shown, submission, steps, tokens, toolCalls, limit, error, took, tries);
   }
 
   public Work with(Tokens counted, Tries other) {
     return new Work(
-        instruction, shown, submission, steps, counted, toolCalls, limit, agentError, timing, other);
+        instruction,
+        shown,
+        submission,
+        steps,
+        counted,
+        toolCalls,
+        limit,
+        agentError,
+        timing,
+        other);
   }
 
   public Work endedIn(Tries.Fault fault) {

@@ -36,9 +36,10 @@ public final class Caveats {
     causes(summary, trial -> Optional.ofNullable(trial.error()))
         .forEach(cause -> lines.add(UNSCORED + cause));
     if (summary.run().trials().stream().anyMatch(TrialRecord::isCrash)) {
-      lines.add(summary.run().spec().isOpenEnded()
-          ? "An abandoned episode stays a gap. To count it against the agent, rescore with --crashes fail."
-          : "A resume runs a crashed trial again. If the crashes are the agent's own, add --crashes fail.");
+      lines.add(
+          summary.run().spec().isOpenEnded()
+              ? "An abandoned episode stays a gap. To count it against the agent, rescore with --crashes fail."
+              : "A resume runs a crashed trial again. If the crashes are the agent's own, add --crashes fail.");
     }
     lines.addAll(ofTheAgent(summary));
     // Now, so that a failure to give them is among the others.

@@ -1,6 +1,5 @@
 package dev.berth.eval.internal.summary;
 
-import dev.berth.eval.task.Task;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Usage;
@@ -9,6 +8,7 @@ import dev.berth.eval.internal.store.StoredRun;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.table.Interval;
 import dev.berth.eval.table.Table;
+import dev.berth.eval.task.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +83,9 @@ public record SummaryJson(
         run.about(),
         summary.setup(),
         // A cluster may be named for what its questions ask.
-        Maps.filterKeys(summary.byTag(), tag -> !tag.equals(Task.CLUSTER) || !ledger.extras().mayBeSecret()),
+        Maps.filterKeys(
+            summary.byTag(),
+            tag -> !tag.equals(Task.CLUSTER) || !ledger.extras().mayBeSecret()),
         ledger.tables()));
   }
 
@@ -92,7 +94,6 @@ public record SummaryJson(
     return known.isEmpty()
         ? null
         : Maps.toMap(
-            IntStream.rangeClosed(1, mostK).iterator(),
-            k -> Optional.ofNullable(known.get(k)));
+            IntStream.rangeClosed(1, mostK).iterator(), k -> Optional.ofNullable(known.get(k)));
   }
 }

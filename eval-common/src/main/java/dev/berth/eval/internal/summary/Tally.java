@@ -57,8 +57,8 @@ public record Tally(
     int notRun = trials - stored.size();
     int gaps = trials - outcomes.count(Outcome.SCORED) - outcomes.count(Outcome.AGENT_FAILED);
     double weight = (double) tasks.size() * ledger.run().spec().attempts();
-    double total =
-        Sample.sum(results, result -> result.total() * ledger.weightIn(result.task().id()));
+    double total = Sample.sum(
+        results, result -> result.total() * ledger.weightIn(result.task().id()));
     double ofReruns =
         Sample.sum(again, trial -> trial.value().orElseThrow() * ledger.weightIn(trial.taskId()));
     double ofUnscored = Sample.sum(
@@ -84,8 +84,7 @@ public record Tally(
         estimate.map(Mean::clusters).orElse(0),
         ledger.baselineOn(results),
         gapsAsZero,
-        new Interval(
-            low, gaps == 0 ? low : Math.min(1, (total + ofUnscored + ofNotRun) / weight)),
+        new Interval(low, gaps == 0 ? low : Math.min(1, (total + ofUnscored + ofNotRun) / weight)),
         again.size(),
         again.isEmpty() ? gapsAsZero : OptionalDouble.of(Math.max(0, total - ofReruns) / weight));
   }

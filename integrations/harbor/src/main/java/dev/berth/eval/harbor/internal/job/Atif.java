@@ -87,7 +87,9 @@ final class Atif {
   /** @param turn null for calls that no model's turn came before */
   private void addTurn(Step.@Nullable Turn turn, List<Step.ToolCall> made) {
     // What stood for a reply in later requests is no message to the model.
-    List<Step.ToolCall> messages = made.stream().filter(call -> Transcript.isMessage(call) && !call.tool().equals("(assistant)")).toList();
+    List<Step.ToolCall> messages = made.stream()
+        .filter(call -> Transcript.isMessage(call) && !call.tool().equals("(assistant)"))
+        .toList();
     List<Step.ToolCall> real =
         made.stream().filter(call -> !Transcript.isMessage(call)).toList();
     if (turn != null || !real.isEmpty()) {

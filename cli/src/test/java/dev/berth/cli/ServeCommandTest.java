@@ -1,0 +1,27 @@
+package dev.berth.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.provider.CsvSource;
+@Timeout(120)
+class ServeCommandTest {
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      flowbench -l 1 --host 0.0.0.0       | listening on 0.0.0.0 needs a token
+      flowbench -l 1 --port 70000         | --port: the port must be from 0 to 65535
+      flowbench -l 1 --max-sessions 0     | --max-sessions: the sessions must be from 1
+      flowbench -l 1 --idle-timeout 0     | --idle-timeout: the idle time must be
+      flowbench --split dev               | --split: expected
+      flowbench --split train -l 1        | the client chooses them by seed
+      deepdesk --split train --seed 1     | the client chooses them by seed
+      userbench --split train             | userbench has no train split
+      """)
+  void badFlagsAreRefusedBeforeItListens(String flags, String cause) {
+    Shell.Outcome outcome = Shell.berth((Object[]) ("serve " + flags).split(" "));
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).contains(cause);
+  }
+}
