@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import LAUNCHER, ROOT, TASKS, median_seconds, require, timed, verdict
 from model_runs import against_the_delay, beside_inspect
 from outside_agents import sandbox_and_gateway
-from served_episodes import beside_openenv
+from served_episodes import beside_openenv, memory_of_the_server
 from workbooks import beside_libreoffice
 
 TARGET_MILLISECONDS = {"plansTyped": 2, "plansThroughTheToolbox": 5, "saltedWorld": 3}
@@ -66,6 +66,7 @@ COMPARISONS: dict[str, Callable[[Path], None]] = {
     "workbooks": beside_libreoffice,
     "inspect": beside_inspect,
     "serve": beside_openenv,
+    "serve-memory": memory_of_the_server,
 }
 
 if __name__ == "__main__":

@@ -156,10 +156,9 @@ def beside_openenv(scratch: Path) -> None:
     print(f"steps for a processor second, at first: {ours[0]:.0f}; OpenEnv {theirs[0]:.0f}")
     figure = f"{ours[1]:.0f}; OpenEnv {theirs[1]:.0f}; {ours[1] / theirs[1]:.1f} times"
     verdict("steps for a processor second, warm", figure, "5 times", ours[1] >= 5 * theirs[1])
-    memory(scratch)
 
 
-def memory(scratch: Path) -> None:
+def memory_of_the_server(scratch: Path) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with serving(*BERTH) as berth:

@@ -1,9 +1,11 @@
 package dev.berth.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 @Timeout(120)
 class ServeCommandTest {
   @ParameterizedTest

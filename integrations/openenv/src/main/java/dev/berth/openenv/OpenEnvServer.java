@@ -67,7 +67,7 @@ public final class OpenEnvServer implements AutoCloseable {
     threads.setDaemon(true);
     threads.setStopTimeout(0);
     jetty = new Server(threads, new ScheduledExecutorScheduler("berth-serve-timer", true), null);
-    ServerConnector connector = new ServerConnector(jetty, 0, 1);
+    ServerConnector connector = new NonBlockingConnector(jetty);
     connector.setHost(given.host);
     connector.setPort(given.port);
     connector.setAcceptQueueSize(given.maxSessions + SPARE_THREADS);

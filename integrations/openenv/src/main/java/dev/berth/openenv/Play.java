@@ -106,7 +106,9 @@ final class Play {
     try {
       setCalling(Thread.currentThread());
       try {
-        return toolbox.call(tool, arguments instanceof String json ? json : Json.write(arguments));
+        return arguments instanceof Map<?, ?> named
+            ? toolbox.call(tool, byName(named))
+            : toolbox.call(tool, arguments instanceof String json ? json : Json.write(arguments));
       } finally {
         setCalling(null);
         boolean unusedFlag = Thread.interrupted();
@@ -120,6 +122,11 @@ final class Play {
               : new InfrastructureException("a call failed: " + e, e));
       return error("host_fault", "the host failed");
     }
+  }
+
+  @SuppressWarnings("unchecked") // The names in a JSON object are text.
+  private static Map<String, ?> byName(Map<?, ?> parsed) {
+    return (Map<String, ?>) parsed;
   }
 
   private synchronized void setCalling(@Nullable Thread thread) {

@@ -76,7 +76,7 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       tooLarge |= parts.length() + part.length() > Message.MAX_SIZE;
       if (!last) {
         parts.append(tooLarge ? "" : part);
-        getSession().demand();
+        readOn();
         return;
       }
       String text = tooLarge ? null : parts.isEmpty() ? part : parts + part;
@@ -99,8 +99,13 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
           throw Refusal.invalid("expected a text message, found a binary one");
         });
       } else {
-        getSession().demand();
+        readOn();
       }
+    }
+
+    /** On another thread, since a long message would keep the one that reads for all. */
+    private void readOn() {
+      server.workers.execute(getSession()::demand);
     }
 
     private void enqueue(Supplier<Message> message) {
