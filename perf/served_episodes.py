@@ -67,7 +67,9 @@ def serving(*command: object) -> Iterator[Server]:
     ) as process:
         try:
             assert process.stdout
-            yield Server(process.pid, process.stdout.readline().strip())
+            url = process.stdout.readline().strip()
+            require(bool(url), f"{command} did not start")
+            yield Server(process.pid, url)
         finally:
             process.terminate()
 
@@ -170,7 +172,11 @@ def memory_of_the_server(scratch: Path) -> None:
             sizes.append(berth.live_megabytes())
     figure = f"{sizes[0]:.1f} and {sizes[1]:.1f} MB"
     verdict("after 10,000 and 100,000 episodes", figure, "1 MB more", sizes[1] <= sizes[0] + 1)
-    with serving(*BERTH, "--split", "train", "-o", scratch / "run") as berth:
+    recording(scratch)
+
+
+def recording(scratch: Path) -> None:
+    with serving(*BERTH[:3], "--split", "train", "-o", scratch / "run") as berth:
         sizes = []
         for numbers in (range(16_000), range(16_000, 32_000)):
             asyncio.run(in_parallel(berth, numbers, play_in_groups))
