@@ -22,8 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OpenRunTest {
-  private static final Exception LEFT = new Exception("left");
-
   private final AtomicBoolean judgeWorks = new AtomicBoolean(true);
   private final TaskSet tasks = TaskSet.of("sums", List.of(task("a"), task("b")));
 
@@ -79,7 +77,7 @@ class OpenRunTest {
   void anAbandonedEpisodeIsNeverReplacedAndCanBeBlamed() {
     try (OpenRun run = open(tasks, folder)) {
       play(run, "a", "right", "right", "right");
-      run.start(tasks.task("b")).fail(LEFT);
+      run.start(tasks.task("b")).fail(new Exception("left"));
     }
     try (OpenRun run = open(tasks, folder)) {
       play(run, "b", "right");
