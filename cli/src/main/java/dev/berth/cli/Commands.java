@@ -15,6 +15,7 @@ import dev.berth.cli.running.RescoreCommand;
 import dev.berth.cli.running.ResumeCommand;
 import dev.berth.cli.running.RunCommand;
 import dev.berth.cli.running.ScoreCommand;
+import dev.berth.cli.running.ServeCommand;
 import dev.berth.cli.running.SweepCommand;
 import dev.berth.cli.terminal.Subcommand;
 import dev.berth.cli.terminal.Terminal;
@@ -36,6 +37,7 @@ final class Commands {
       "merge",
       "export",
       "mcp",
+      "serve",
       "deepdesk",
       "flowbench",
       "userbench",
@@ -95,6 +97,7 @@ final class Commands {
       case "report" -> new ReportCommand();
       case "compare" -> new CompareCommand();
       case "mcp" -> new McpCommand();
+      case "serve" -> new ServeCommand();
       case "deepdesk" -> DeepDeskCommand.withSubcommands(terminal);
       case "flowbench" -> new FlowBenchCommand();
       case "userbench" -> UserBenchCommand.withSubcommands(terminal);

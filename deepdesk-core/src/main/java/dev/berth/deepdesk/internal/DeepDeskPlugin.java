@@ -11,13 +11,14 @@ import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.Run;
 import dev.berth.eval.table.Table;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The benchmark named {@code deepdesk}. */
-public final class DeepDeskPlugin implements Benchmark {
+public final class DeepDeskPlugin implements Benchmark.Trainable {
   @Override
   public String name() {
     return "deepdesk";
@@ -50,6 +51,14 @@ public final class DeepDeskPlugin implements Benchmark {
         .get(Options.SEED)
         .map(seeds -> DeepDesk.scenarios(Longs.toArray(seeds)))
         .orElseGet(DeepDesk::builtIn);
+  }
+
+  @Override
+  public TrainSplit trainSplit(Options options) {
+    String salt = options.get(Options.SALT).orElse(null);
+    return options.get(DeepDesk.LEVEL).equals(Optional.of(Level.HARD.word()))
+        ? DeepDesk.hardTrainSplit(salt)
+        : DeepDesk.trainSplit(salt);
   }
 
   @Override

@@ -262,8 +262,7 @@ public final class TrialFrame {
         .filter(columns::containsKey)
         .toList();
     long count = sources.stream()
-        .mapToLong(
-            source -> (long) source.run.taskIds().size() * source.run.spec().attempts())
+        .mapToLong(source -> source.run.summary().overall().trials())
         .sum();
     Table first = Table.of(
         Text.count(count, "trial"),

@@ -8,6 +8,7 @@ import dev.berth.eval.table.Table;
 import dev.berth.eval.table.TrialView;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,16 @@ public interface Benchmark extends Plugin {
   /** Returns how many points a reward of 1 is. A comparison's leading tables are in points. */
   default int fullMarks() {
     return 1;
+  }
+
+  /** A benchmark that can make any number of fresh tasks. */
+  interface Trainable extends Benchmark {
+    /**
+     * Returns the train split for the options of {@link #load}. Its secret is {@link Options#SALT}.
+     *
+     * @throws InputException if an option cannot be used
+     */
+    TrainSplit trainSplit(Options options);
   }
 
   /** A benchmark whose gold a judge settles during each run. */

@@ -12,6 +12,7 @@ import dev.berth.eval.task.Selection;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskList;
 import dev.berth.eval.task.TaskSet;
+import dev.berth.eval.task.TrainSplit;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,9 @@ public final class TasksOfRun {
 
   private TasksOfRun() {}
 
-  public static TaskSet in(TaskSet given, Plan plan) {
+  public static TaskSet in(TaskSet source, Plan plan) {
+    TaskSet given =
+        source instanceof TrainSplit train ? train.listing(plan.tasks().keySet()) : source;
     Map<String, Task> byId = Maps.uniqueIndex(given, Task::id);
     Set<String> ids = plan.tasks().keySet();
     refuse(Sets.difference(ids, byId.keySet()), "missing from");
