@@ -162,7 +162,10 @@ def test_a_recorded_run_goes_on_and_opens_in_the_other_commands() -> None:
     assert json.loads(berth("rescore", "runs/rollouts", "-o", "again", "--json"))["scored"] == 5
     assert json.loads(berth("compare", "runs/rollouts", "again", "--json"))
     assert len(berth("export", "runs/rollouts", "--format", "jsonl").splitlines()) == 5
-    assert len(berth("export", "runs/rollouts", "--format", "chat").splitlines()) == 5
+    chats = berth("export", "runs/rollouts", "--format", "chat").splitlines()
+    assert [
+        json.loads(chat)["messages"][-1]["tool_calls"][0]["function"] for chat in chats
+    ] == 5 * [{"name": "submit", "arguments": {"answer": "none"}}]
 
 
 def knows_only_currencies(conversation: Conversation) -> Turn:

@@ -41,6 +41,7 @@ public final class Trace {
 
   private String instruction;
   private List<ToolSpec> tools = List.of();
+  private @Nullable ToolSpec submitTool;
   private @Nullable String gap;
   private Instant startedAt = Instant.now();
   private final Stopwatch clock = Stopwatch.createStarted();
@@ -65,6 +66,15 @@ public final class Trace {
 
   synchronized void noteTools(List<ToolSpec> shown) {
     tools = shown;
+  }
+
+  /** Returns the tool that the agent was given for its answer, if it could not just return one. */
+  public synchronized Optional<ToolSpec> submitTool() {
+    return Optional.ofNullable(submitTool);
+  }
+
+  synchronized void noteSubmitTool(ToolSpec shown) {
+    submitTool = shown;
   }
 
   /**

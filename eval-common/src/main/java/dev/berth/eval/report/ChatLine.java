@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.agent.Step;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.run.Status;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,10 @@ final class ChatLine {
   }
 
   private record Schema(
-      String name, String description, Map<String, @Nullable Object> inputSchema) {
+      String name,
+      String description,
+      Map<String, @Nullable Object> inputSchema,
+      @Nullable Boolean takesAnswer) {
     Map<String, Object> asFunction() {
       return ImmutableMap.of(
           "type",
@@ -123,20 +128,7 @@ final class ChatLine {
     require(
         call.result().isError() || tools.stream().anyMatch(tool -> tool.name.equals(call.tool())),
         "the agent used tools of its own");
-    if (turn == null) {
-      callsOfTurn = new ArrayList<>();
-    }
-    // Nine letters and digits, which is the strictest template's rule.
-    String id = "call" + Strings.padStart(Integer.toString(++calls), 5, '0');
-    Object arguments = forOpenAi ? Json.write(call.arguments()) : call.arguments();
-    callsOfTurn.add(ImmutableMap.of(
-        "id",
-        id,
-        "type",
-        "function",
-        "function",
-        ImmutableMap.of("name", call.tool(), "arguments", arguments)));
-    (turn == null ? add("assistant", "") : turn).put("tool_calls", callsOfTurn);
+    String id = addRequest(call.tool(), call.arguments());
     String text = call.result().text();
     // Providers refuse empty text, so a model is sent it in quotes.
     Map<String, Object> result =
@@ -147,9 +139,37 @@ final class ChatLine {
     }
   }
 
+  /** Returns the call's id. */
+  @CanIgnoreReturnValue
+  private String addRequest(String tool, Map<String, ?> given) {
+    if (turn == null) {
+      callsOfTurn = new ArrayList<>();
+    }
+    // Nine letters and digits, which is the strictest template's rule.
+    String id = "call" + Strings.padStart(Integer.toString(++calls), 5, '0');
+    Object arguments = forOpenAi ? Json.write(given) : given;
+    callsOfTurn.add(ImmutableMap.of(
+        "id",
+        id,
+        "type",
+        "function",
+        "function",
+        ImmutableMap.of("name", tool, "arguments", arguments)));
+    (turn == null ? add("assistant", "") : turn).put("tool_calls", callsOfTurn);
+    return id;
+  }
+
   private void addAnswer(Trial trial) throws Unfaithful {
     String answer = trial.answer().orElse("");
-    if (turn == null) {
+    Optional<Schema> submit =
+        tools.stream().filter(tool -> tool.takesAnswer != null).findFirst();
+    if (turn == null && submit.isPresent()) {
+      boolean onlyFiles =
+          answer.isEmpty() && !trial.submission().orElseThrow().fileNames().isEmpty();
+      // Its result would be the verdict, which is left out.
+      addRequest(
+          submit.orElseThrow().name, onlyFiles ? Map.of() : Map.of(SubmitTool.ANSWER, answer));
+    } else if (turn == null) {
       add("assistant", answer);
     } else {
       // An agent may trace its turns only to count their tokens.

@@ -8,6 +8,7 @@ import dev.berth.eval.agent.Agent;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Step;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.io.Disk;
@@ -86,6 +87,20 @@ class ChatExportTest {
 
   private static Runner runner() {
     return Runner.of(TASKS, "mine", CALLER);
+  }
+
+  @Test
+  void anAgentThatWasGivenASubmitToolEndsByCallingIt() throws IOException {
+    Agent client =
+        environment -> SubmitTool.offerIn(environment).name().equals("submit") ? "4" : "";
+
+    assertThat(text(ChatExport.of(Runner.of(TASKS, "client", client).run())).lines())
+        .hasSize(3)
+        .allSatisfy(line -> assertThat(line)
+            .contains("""
+                "function":{"name":"submit","arguments":{"answer":"4"}}}]}],"tools":""")
+            .contains("{\"name\":\"submit\",\"description\":")
+            .doesNotContain("takes_answer"));
   }
 
   @Test

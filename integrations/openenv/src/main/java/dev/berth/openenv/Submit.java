@@ -1,11 +1,10 @@
 package dev.berth.openenv;
 
-import static java.util.stream.Collectors.toSet;
+import static dev.berth.eval.agent.SubmitTool.ANSWER;
 
 import dev.berth.eval.agent.Environment;
-import dev.berth.eval.tool.Parameter;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.tool.ToolSpec;
-import dev.berth.eval.tool.ValueType;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -15,26 +14,8 @@ import java.util.stream.Stream;
 
 /** The tool that ends an episode. */
 record Submit(ToolSpec spec) {
-  private static final String ANSWER = "answer";
-
-  /** The task's own tools keep their names, since its instruction may use them. */
   static Submit in(Environment environment) {
-    Set<String> taken = environment.tools().specs().stream().map(ToolSpec::name).collect(toSet());
-    String name = "submit";
-    while (taken.contains(name)) {
-      name = "berth_" + name;
-    }
-    return new Submit(ToolSpec.of(
-        name,
-        "Hands in your work, and ends the task.",
-        ValueType.STRING,
-        environment.outputs().isEmpty()
-            ? Parameter.required(ANSWER, ValueType.STRING, "The final answer, and nothing else.")
-            : Parameter.optional(
-                ANSWER,
-                ValueType.STRING,
-                "The final answer. Leave it out if your work is in "
-                    + String.join(", ", environment.outputs()) + ".")));
+    return new Submit(SubmitTool.offerIn(environment));
   }
 
   /** Describes all that a client may call. */

@@ -1,8 +1,9 @@
 package dev.berth.eval.internal.store;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.agent.Usage;
 import dev.berth.eval.io.Json;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,23 +36,36 @@ public record Work(
   /**
    * What a transcript needs besides its instruction and steps.
    *
-   * @param tools the schemas as a JSON list; null if they are not known
+   * @param tools the schemas as a JSON list, in which a {@link SubmitTool} has
+   *     {@code takes_answer}; null if they are not known
    * @param gap why the steps are not all that the agent saw and said
    */
   public record Shown(@Nullable String tools, @Nullable String gap) {
     public static final Shown UNKNOWN = new Shown(null, null);
 
     // The trials of a run mostly have the same tools, which take longer to write than to compare.
-    private static volatile Map.Entry<List<ToolSpec>, String> last = Map.entry(List.of(), "[]");
+    private static volatile Map.Entry<List<?>, String> last = Map.entry(List.of(), "");
 
     static Shown in(Trace trace) {
-      List<ToolSpec> tools = trace.tools();
-      Map.Entry<List<ToolSpec>, String> written = last;
+      List<?> tools = List.of(trace.tools(), trace.submitTool());
+      Map.Entry<List<?>, String> written = last;
       if (!written.getKey().equals(tools)) {
-        written = Map.entry(tools, Json.write(Lists.transform(tools, ToolSpec::toMap)));
+        written = Map.entry(
+            tools,
+            Json.write(Stream.concat(
+                    trace.tools().stream().map(ToolSpec::toMap),
+                    trace.submitTool().stream().map(Shown::markedAsSubmit))
+                .toList()));
         last = written;
       }
       return new Shown(written.getValue(), trace.gap().orElse(null));
+    }
+
+    private static Map<String, Object> markedAsSubmit(ToolSpec tool) {
+      return ImmutableMap.<String, Object>builder()
+          .putAll(tool.toMap())
+          .put("takes_answer", true)
+          .buildOrThrow();
     }
   }
 

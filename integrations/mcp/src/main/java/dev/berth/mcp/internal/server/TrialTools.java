@@ -1,9 +1,11 @@
 package dev.berth.mcp.internal.server;
 
+import static dev.berth.eval.agent.SubmitTool.ANSWER;
 import static java.util.stream.Collectors.toSet;
 
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.LimitException;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.agent.ToolCommands;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
@@ -31,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TrialTools {
   private static final System.Logger LOG = System.getLogger(TrialTools.class.getName());
-  private static final String ANSWER = "answer";
   private static final Set<String> HELP = Set.of("help", "--help", "-h");
 
   private final Environment environment;
@@ -59,17 +60,7 @@ public final class TrialTools {
     this.onFirstCall = onFirstCall;
     getInstruction = ToolSpec.of(
         freeName("get_instruction"), "Returns the task to do. Call this first.", ValueType.STRING);
-    submit = ToolSpec.of(
-        freeName("submit"),
-        "Hands in your work. Call it once, last: only the first submission counts.",
-        ValueType.STRING,
-        environment.outputs().isEmpty()
-            ? Parameter.required(ANSWER, ValueType.STRING, "The final answer, and nothing else.")
-            : Parameter.optional(
-                ANSWER,
-                ValueType.STRING,
-                "The final answer. Leave it out if your work is in "
-                    + String.join(", ", environment.outputs()) + "."));
+    submit = takesSubmission ? SubmitTool.offerIn(environment) : SubmitTool.of(environment);
     environment.onClose(this::reportFault);
   }
 
