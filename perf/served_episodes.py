@@ -19,6 +19,8 @@ from flowbench_model import Cell
 
 CLIENTS = 16
 EPISODES = 3000
+# The JIT compilers are still at work in the first three.
+PASSES = 5
 BERTH = [LAUNCHER, "serve", "flowbench", "--tasks", TASKS]
 CELLS = {
     task["task_id"]: {name: task[name] for name in Cell._fields}
@@ -100,9 +102,9 @@ async def solve(server: Server, socket: Any, number: int) -> None:
 
 
 async def steps_a_second(server: Server) -> list[float]:
-    """Gives a fresh server's rate, and then the rate of the same work again."""
+    """Gives the rate of each pass through the same work, from a fresh server on."""
     rates = []
-    for _ in range(2):
+    for _ in range(PASSES):
         steps, seconds = server.steps, server.processor_seconds()
         await in_parallel(server, range(EPISODES), solve)
         rates.append((server.steps - steps) / (server.processor_seconds() - seconds))
@@ -154,10 +156,10 @@ def beside_openenv(scratch: Path) -> None:
         ours = asyncio.run(steps_a_second(berth))
     with serving(sys.executable, Path(__file__).with_name("openenv_flowbench.py"), work) as peer:
         theirs = asyncio.run(steps_a_second(peer))
-    print(f"{EPISODES} episodes are {peer.steps // 2} steps")
+    print(f"{EPISODES} episodes are {peer.steps // PASSES} steps")
     print(f"steps for a processor second, at first: {ours[0]:.0f}; OpenEnv {theirs[0]:.0f}")
-    figure = f"{ours[1]:.0f}; OpenEnv {theirs[1]:.0f}; {ours[1] / theirs[1]:.1f} times"
-    verdict("steps for a processor second, warm", figure, "5 times", ours[1] >= 5 * theirs[1])
+    figure = f"{ours[-1]:.0f}; OpenEnv {theirs[-1]:.0f}; {ours[-1] / theirs[-1]:.1f} times"
+    verdict("steps for a processor second, warm", figure, "5 times", ours[-1] >= 5 * theirs[-1])
 
 
 def memory_of_the_server(scratch: Path) -> None:

@@ -55,8 +55,8 @@ final class Play {
         "available_tools", tools()));
   }
 
-  List<Map<String, Object>> tools() {
-    return Submit.withToolsOf(episode.environment());
+  List<Json.Written> tools() {
+    return Submit.describe(Submit.withToolsOf(episode.environment()));
   }
 
   Observation call(String tool, Object arguments, int size) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ticker;
 import dev.berth.eval.fault.InfrastructureException;
+import dev.berth.eval.io.Json;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.run.Trial;
@@ -87,7 +88,7 @@ final class Session {
     return use(() -> playing().call(tool, arguments, request.size()));
   }
 
-  List<Map<String, Object>> tools() {
+  List<Json.Written> tools() {
     return use(() -> play == null ? catalogue.first().tools() : play.tools());
   }
 

@@ -4,9 +4,11 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Environment;
+import dev.berth.eval.io.Json;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TrainSplit;
+import dev.berth.eval.tool.ToolSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,7 @@ final class Split {
   private final @Nullable TrainSplit train;
   private final ImmutableMap<String, Task> listed;
   private final AtomicLong turn = new AtomicLong();
-  private final Supplier<List<Map<String, Object>>> tools = Suppliers.memoize(this::firstTools);
+  private final Supplier<List<Json.Written>> tools = Suppliers.memoize(this::firstTools);
 
   Split(OpenRun run) {
     this.run = run;
@@ -96,16 +98,16 @@ final class Split {
   }
 
   /** Returns the tools to list before any reset, which some clients ask for once and keep. */
-  List<Map<String, Object>> tools() {
+  List<Json.Written> tools() {
     return tools.get();
   }
 
-  private List<Map<String, Object>> firstTools() {
-    Map<@Nullable Object, Map<String, Object>> byName = new LinkedHashMap<>();
+  private List<Json.Written> firstTools() {
+    Map<String, ToolSpec> byName = new LinkedHashMap<>();
     for (int index = 0; index < Math.min(size(), TASKS_ASKED_FOR_TOOLS); index++) {
       run.preview(at(index), Submit::withToolsOf)
-          .forEach(tool -> byName.putIfAbsent(tool.get("name"), tool));
+          .forEach(tool -> byName.putIfAbsent(tool.name(), tool));
     }
-    return List.copyOf(byName.values());
+    return Submit.describe(byName.values());
   }
 }

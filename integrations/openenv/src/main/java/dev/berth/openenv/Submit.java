@@ -2,10 +2,15 @@ package dev.berth.openenv;
 
 import static dev.berth.eval.agent.SubmitTool.ANSWER;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.SubmitTool;
+import dev.berth.eval.io.Json;
 import dev.berth.eval.tool.ToolSpec;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,15 +19,23 @@ import java.util.stream.Stream;
 
 /** The tool that ends an episode. */
 record Submit(ToolSpec spec) {
+  // Most episodes have the same tools, and writing them is most of the work of a reset.
+  private static final LoadingCache<ToolSpec, Json.Written> WRITTEN = CacheBuilder.newBuilder()
+      .maximumSize(1000)
+      .build(CacheLoader.from(tool -> new Json.Written(Json.write(tool.toMap()))));
+
   static Submit in(Environment environment) {
     return new Submit(SubmitTool.offerIn(environment));
   }
 
-  /** Describes all that a client may call. */
-  static List<Map<String, Object>> withToolsOf(Environment environment) {
+  /** Lists all that a client may call. */
+  static List<ToolSpec> withToolsOf(Environment environment) {
     return Stream.concat(environment.tools().specs().stream(), Stream.of(in(environment).spec))
-        .map(ToolSpec::toMap)
         .toList();
+  }
+
+  static List<Json.Written> describe(Collection<ToolSpec> tools) {
+    return tools.stream().map(WRITTEN::getUnchecked).toList();
   }
 
   /** Returns nothing if the arguments do not fit. A whole number has one spelling, so it does. */
