@@ -13,12 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The substrate changes how tools are reached, and neither the calls nor the marks. */
+@Tag("slow")
 class SubstratesTest {
   private static final Map<String, String> OUTER_TOOLS =
       Map.of("code", "run_code", "command", "run_command");

@@ -13,6 +13,7 @@ import org.apache.poi.ss.usermodel.CellCopyPolicy;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * behind, where it may cover a cell. So those are for the interop tests, in which LibreOffice moves
  * everything.
  */
+@Tag("slow")
 class MovedModelTest {
   private static final Set<String> LEFT_BEHIND =
       Set.of("CHART_LOST", "VALIDATION_LOST", "FORMAT_RULE_LOST", "CONTENT_HIDDEN at Balance!A20");

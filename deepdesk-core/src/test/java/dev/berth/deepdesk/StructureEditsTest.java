@@ -19,6 +19,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.apache.poi.xssf.usermodel.XSSFName;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Edits to the oracle's rows, names, rules and file. Those by other editors are in the interop
  * tests.
  */
+@Tag("slow")
 class StructureEditsTest {
   private final Desk desk = Desk.SEVEN;
   private final int included = desk.rowOf(desk.entry(Situation.CONFIRMED));

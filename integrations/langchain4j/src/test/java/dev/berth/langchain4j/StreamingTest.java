@@ -38,6 +38,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * What only a stream can show: a model at work, a server gone silent, and replies in odd pieces.
  */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class StreamingTest {
   private final Server server = new Server();
 
