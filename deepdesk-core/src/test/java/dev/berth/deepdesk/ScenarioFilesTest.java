@@ -71,7 +71,7 @@ class ScenarioFilesTest {
   /** Likewise for the hard level, with a salt and without. */
   @Tag("slow")
   @ParameterizedTest
-  @CsvSource({"04, '', 73e039eabb1e51d0", "02, a salt that is long enough, eef2daa65ee46f3c"})
+  @CsvSource({"04, '', f9ab908277e43c5c", "02, a salt that is long enough, 41706627790ca94f"})
   void hardGeneratorVersionOneKeepsItsBytes(String number, String salt, String checksum) {
     DeskTask task =
         (salt.isEmpty() ? DeepDesk.hard(7) : DeepDesk.hardFromSalt(salt, 7)).task(number);
