@@ -47,7 +47,8 @@ public final class OpenRun implements AutoCloseable {
    * work that lacks a verdict. Without a folder, nothing is kept of an episode that has ended.
    *
    * @param spec its limits and prompt template are applied; its options and selection only recorded
-   * @throws InputException if the tasks cannot be run or scored, or the folder holds anything else
+   * @throws dev.berth.eval.fault.InputException if the tasks cannot be run or scored, or the folder
+   *     holds anything else
    */
   public static OpenRun of(
       TaskSet tasks, RunSpec spec, Substrate substrate, @Nullable Path directory) {
