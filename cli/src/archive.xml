@@ -17,8 +17,14 @@
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

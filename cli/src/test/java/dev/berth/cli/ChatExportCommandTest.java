@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.cli.Shell.Outcome;
 import dev.berth.eval.run.Run;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -40,6 +41,23 @@ class ChatExportCommandTest {
         .contains("region_currency");
     assertThat(export.status()).isEqualTo(2);
     assertThat(export.err()).contains("left out 1: an outside agent has prompts and tools");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"chat, out.jsonl", "jsonl, out.jsonl", "csv, out.csv"})
+  void anExportReplacesAnEarlierOneAndNoOtherData(String format, String name) throws Exception {
+    Path run = folder.resolve("run");
+    Path file = folder.resolve(name);
+    berth("run", "flowbench", "-l", 1, "-o", run);
+    berth("export", run, "--format", format, "-o", file);
+
+    assertThat(berth("export", run, "--format", format, "-o", file).status()).isZero();
+
+    String tasks = "{\"task_id\":\"a\",\"question\":\"Why?\"}\n";
+    Files.writeString(file, tasks);
+    assertThat(berth("export", run, "--format", format, "-o", file).err())
+        .contains("holds something other than an export");
+    assertThat(file).hasContent(tasks);
   }
 
   @ParameterizedTest

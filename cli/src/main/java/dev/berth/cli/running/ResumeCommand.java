@@ -71,6 +71,7 @@ public final class ResumeCommand extends Subcommand {
             ? parts
             : saved.runs().stream().map(folder::resolve).filter(parts::contains).toList();
     Map<Path, Run> stored = Maps.toMap(folders, Run::open);
+    stored.values().forEach(ResumeCommand::requireAKnownAgent);
     askAbout(stored.values());
     HostSecrets.add(folder);
     Options secrets = salt.read(terminal)
@@ -95,12 +96,15 @@ public final class ResumeCommand extends Subcommand {
     }
   }
 
-  private static Runner runner(Run run, Options secrets, Map<String, String> stated) {
+  private static void requireAKnownAgent(Run run) {
     if (!Runner.agentNames().contains(run.spec().agent())) {
       throw new InputException(
           run.directory().orElseThrow() + ": its agent " + Text.quote(run.spec().agent())
               + " is none that Berth can start; resume it with the command or program that made it");
     }
+  }
+
+  private static Runner runner(Run run, Options secrets, Map<String, String> stated) {
     Runner runner = Runner.resuming(run, secrets);
     for (Map.Entry<String, String> fact : stated.entrySet()) {
       runner = runner.setup(fact.getKey(), fact.getValue());

@@ -196,7 +196,8 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
                 ? "Serving the split " + train.about().get("split") + "."
                 : "Serving the split test, of " + Text.count(run.tasks().size(), "task") + ".");
       }
-      terminal.say("Ctrl-C stops the server.");
+      terminal.say("It has room for " + Text.count(server.capacity(), "session")
+          + ". Ctrl-C stops the server.");
       stop.await();
     }
   }

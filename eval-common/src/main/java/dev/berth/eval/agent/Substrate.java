@@ -36,6 +36,14 @@ public interface Substrate extends Plugin {
   /** Says for the report what the agent is shown, with any cap that could change a score. */
   String exposure();
 
+  /**
+   * Returns how many trials it can serve at once. Any more would wait for one to end, which stalls
+   * a client that steps its episodes in turn.
+   */
+  default int capacity() {
+    return Integer.MAX_VALUE;
+  }
+
   /** Returns the trial as the agent sees it, usually from {@link Environment#through}. */
   Environment apply(Environment environment);
 

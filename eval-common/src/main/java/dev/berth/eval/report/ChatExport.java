@@ -78,14 +78,15 @@ public final class ChatExport {
   /**
    * Writes a .jsonl file whole or not at all. Only its owner may read one with secret tasks.
    *
-   * @throws InputException as {@link #writeTo} does, or if the file cannot be written
+   * @throws InputException as {@link #writeTo} does, or if the file holds other data or cannot be
+   *     written
    */
   @CanIgnoreReturnValue
   public Counts write(Path file) {
     if (!Text.lower(file.toString()).endsWith(".jsonl")) {
       throw new InputException(file + ": expected a name that ends in .jsonl");
     }
-    TrialFrame.refuseAFileOfARun(file);
+    TrialFrame.refuseToReplaceOtherData(file);
     Counts counts = new Counts();
     try {
       Disk.replace(

@@ -21,7 +21,7 @@ record Planned(String taskId, int attempt, @Nullable Trial trial) {
     List<Planned> all = new ArrayList<>();
     for (String id : run.taskIds()) {
       Map<Integer, Trial> attempts = Maps.uniqueIndex(byTask.get(id), Trial::attempt);
-      int planned = run.spec().isOpenEnded()
+      int planned = run.spec().hasUnevenAttempts()
           ? attempts.keySet().stream().max(Integer::compare).orElse(1)
           : run.spec().attempts();
       for (int attempt = 1; attempt <= planned; attempt++) {

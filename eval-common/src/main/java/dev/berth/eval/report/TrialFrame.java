@@ -20,6 +20,7 @@ import dev.berth.eval.score.Finding;
 import dev.berth.eval.score.Reward;
 import dev.berth.eval.table.Table;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,6 +47,8 @@ import org.jspecify.annotations.Nullable;
  * in which the runs differ.
  */
 public final class TrialFrame {
+  private static final Pattern START_OF_AN_EXPORT = Pattern.compile(
+      "\\uFEFF?task_id,attempt,status,|\\{\"messages\":|\\{\"task_id\":.*,\"attempt\":\\d+,\"status\":");
   private static final List<String> MAIN_FACTS =
       List.of("benchmark", "agent", "model", "substrate");
   private static final int LONGEST_SHORT_FACT = 60;
@@ -230,14 +233,14 @@ public final class TrialFrame {
   /**
    * Writes the form that the file's name ends in: .csv or .jsonl.
    *
-   * @throws InputException for another ending, or if the file cannot be written
+   * @throws InputException for another ending, or if the file holds other data or cannot be written
    */
   public void write(Path file) {
     String name = Text.lower(String.valueOf(file.getFileName()));
     if (!name.matches(".*\\.(csv|jsonl)")) {
       throw new InputException(file + ": expected a name that ends in .csv or .jsonl");
     }
-    refuseAFileOfARun(file);
+    refuseToReplaceOtherData(file);
     try {
       Disk.replace(
           file, (name.endsWith(".csv") ? csv() : jsonLines().collect(joining())).getBytes(UTF_8));
@@ -246,12 +249,22 @@ public final class TrialFrame {
     }
   }
 
-  static void refuseAFileOfARun(Path file) {
+  static void refuseToReplaceOtherData(Path file) {
     if (Text.lower(String.valueOf(file.getFileName()))
             .matches("(trials|predictions(-[0-9]+)?)\\.jsonl")
         && Files.exists(file.resolveSibling(RunFolder.PLAN))) {
       throw new InputException(
           file + ": that name belongs to the run in its folder; choose another");
+    } else if (Files.isRegularFile(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        String start = new String(in.readNBytes(4096), UTF_8);
+        if (!start.isBlank() && !START_OF_AN_EXPORT.matcher(start).lookingAt()) {
+          throw new InputException(
+              file + ": holds something other than an export; choose another name, or delete it");
+        }
+      } catch (IOException e) {
+        throw Disk.unreadable(file, e);
+      }
     }
   }
 

@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * Limits, outcomes and storage follow the rules of a {@link Runner}. Safe for use from many
  * threads.
  *
- * <p>Every task that the set lists is planned once, so a run that skips some is incomplete. A
- * {@link TrainSplit} lists none, and its tasks join the run as they are played. Each episode is its
+ * <p>Every task that the set lists is due as many attempts as any has had, so a run that skips
+ * some, or tries again only after a failure, is incomplete. A {@link TrainSplit} lists none: its
+ * tasks join the run as they are played, each with its own number of attempts. Each episode is its
  * task's next attempt, or replaces one that the host spoilt. An abandoned one is never replaced.
  */
 public final class OpenRun implements AutoCloseable {
@@ -71,6 +72,11 @@ public final class OpenRun implements AutoCloseable {
 
   public TaskSet tasks() {
     return player.tasks();
+  }
+
+  /** Returns the {@linkplain Substrate#capacity most episodes} that may be under way at once. */
+  public int capacity() {
+    return player.substrate().capacity();
   }
 
   /**

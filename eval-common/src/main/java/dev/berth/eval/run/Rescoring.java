@@ -184,7 +184,7 @@ public final class Rescoring {
   private Run run(Recorder recorder) {
     Map<String, Task> byId = Maps.uniqueIndex(tasks, Task::id);
     // Last first, so that an open-ended run shows what is missing if this is cut short.
-    List<TrialRecord> trials = spec.isOpenEnded()
+    List<TrialRecord> trials = spec.stored().isOpenEnded()
         ? Lists.reverse(source.stored().trials())
         : source.stored().trials();
     try (recorder) {

@@ -146,11 +146,11 @@ public abstract class RunSpec {
   }
 
   /**
-   * Returns whether this is the spec of an {@link OpenRun}. Each task then has as many attempts as
-   * were made at it, and {@link #attempts} is the most at any.
+   * Returns whether this is the spec of an {@link OpenRun} of a train split. Each task then has as
+   * many attempts as were made at it, and {@link #attempts} is the most at any.
    */
-  public boolean isOpenEnded() {
-    return stored().isOpenEnded();
+  public boolean hasUnevenAttempts() {
+    return stored().hasUnevenAttempts();
   }
 
   /** Returns the limits; empty for work that Berth only scored. */

@@ -213,13 +213,13 @@ class ChatExportTest {
   @Test
   void aRunOfFormat1LeavesTheFileAsItWas() throws Exception {
     Run old = Run.open(Path.of(Run.class.getResource("format-1").toURI()));
-    Path file = Files.writeString(folder.resolve("train.jsonl"), "kept");
+    Path file = Files.writeString(folder.resolve("train.jsonl"), lines("kept"));
 
     assertThatThrownBy(() -> ChatExport.of(old).write(file))
         .hasMessageContainingAll(
             "there is no transcript to export", "left out 2: the run lacks the tools' schemas");
     assertThat(Disk.list(folder)).containsExactly(file);
-    assertThat(file).hasContent("kept");
+    assertThat(file).hasContent(lines("kept"));
   }
 
   @Test

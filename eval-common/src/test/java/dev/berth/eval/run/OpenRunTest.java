@@ -56,12 +56,27 @@ class OpenRunTest {
   }
 
   @Test
-  void eachTaskWeighsTheSameHoweverOftenItIsPlayed() {
+  void tryingAgainOnlyAfterAFailureLeavesTheRunIncomplete() {
     try (OpenRun run = open(tasks, folder)) {
-      play(run, "a", "right", "right", "right");
+      play(run, "a", "right");
+      play(run, "b", "wrong", "right");
+      assertThat(run.run().summary().overall().isComplete()).isFalse();
       assertThat(run.run().summary().toString())
-          .contains("between 0.5000 and 1.0000 with 1 of 4 trials missing");
-      play(run, "b", "wrong");
+          .contains("between 0.5000 and 0.7500 with 1 of 4 trials missing");
+      play(run, "a", "wrong");
+    }
+
+    Run run = Run.open(folder);
+    assertThat(run.summary().overall().isComplete()).isTrue();
+    assertThat(run.summary().overall().mean()).hasValue(0.5);
+    assertThat(run.summary().toString()).contains("pass@2");
+  }
+
+  @Test
+  void eachTrainTaskWeighsTheSameHoweverOftenItIsPlayed() {
+    try (OpenRun run = open(train("a secret"), folder)) {
+      play(run, "train-1", "right", "right", "right");
+      play(run, "train-2", "wrong");
     }
 
     Run run = Run.open(folder);
@@ -76,7 +91,7 @@ class OpenRunTest {
   @Test
   void anAbandonedEpisodeIsNeverReplacedAndCanBeBlamed() {
     try (OpenRun run = open(tasks, folder)) {
-      play(run, "a", "right", "right", "right");
+      play(run, "a", "right", "right");
       run.start(tasks.task("b")).fail(new Exception("left"));
     }
     try (OpenRun run = open(tasks, folder)) {
@@ -85,7 +100,7 @@ class OpenRunTest {
 
     Run run = Run.open(folder);
     assertThat(run.summary().toString())
-        .contains("between 0.7500 and 1.0000 with 1 of 5 trials missing");
+        .contains("between 0.7500 and 1.0000 with 1 of 4 trials missing");
     Run blamed = Rescoring.of(run, tasks).crashes(Crashes.FAIL).run();
     assertThat(blamed.summary().overall().isComplete()).isTrue();
     assertThat(blamed.summary().overall().mean()).hasValue(0.75);

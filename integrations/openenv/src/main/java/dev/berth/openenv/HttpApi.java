@@ -166,7 +166,7 @@ final class HttpApi extends Handler.Abstract {
     try {
       return session.step(request.object("action")).toMap();
     } finally {
-      if (session.isOver()) {
+      if (session.isConcluded()) {
         sessions.close(session, "its episode has ended");
       }
     }

@@ -54,13 +54,15 @@ public final class OpenEnvServer implements AutoCloseable {
           .setDaemon(true)
           .build());
   private final URI address;
+  private final int capacity;
 
   private OpenEnvServer(Builder given) {
     Catalogue catalogue = new Catalogue(given.runs);
     Consumer<Trial> onTrial = given.onTrial;
     Ticker ticker = given.ticker;
-    sessions = new Sessions(
-        () -> new Session(catalogue, onTrial, ticker), given.maxSessions, given.idleTimeout);
+    capacity = given.runs.stream().mapToInt(OpenRun::capacity).reduce(given.maxSessions, Math::min);
+    sessions =
+        new Sessions(() -> new Session(catalogue, onTrial, ticker), capacity, given.idleTimeout);
     // Each session may hold a thread while it waits for a judge.
     QueuedThreadPool threads = new QueuedThreadPool(given.maxSessions + SPARE_THREADS, 2);
     threads.setName("berth-serve");
@@ -103,6 +105,14 @@ public final class OpenEnvServer implements AutoCloseable {
   /** Returns what a client takes as its {@code base_url}. */
   public URI address() {
     return address;
+  }
+
+  /**
+   * Returns how many sessions may be open at once. The substrate may have room for fewer than were
+   * asked for.
+   */
+  public int capacity() {
+    return capacity;
   }
 
   private void sweep(Executor workers) {

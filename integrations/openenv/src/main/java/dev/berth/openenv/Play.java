@@ -37,7 +37,7 @@ final class Play {
   private volatile boolean over;
   private String unscored = "the run could not be written";
   private @Nullable Map<String, Object> verdict;
-  private boolean told;
+  private volatile boolean told;
 
   Play(OpenRun.Episode episode, String id, String taskId, Consumer<Trial> onTrial) {
     this.episode = episode;
@@ -91,13 +91,14 @@ final class Play {
         return Observation.ofCall(tool, result);
       }
     }
+    boolean toldBefore = told;
+    told = true;
     if (verdict == null) {
       throw Refusal.unscored(unscored);
-    } else if (told) {
+    } else if (toldBefore) {
       return Observation.ofCall(tool, error("trial_over", "the episode has ended"))
           .ending(null);
     }
-    told = true;
     return Observation.ofCall(tool, ToolResult.of(verdict)).ending((Double) verdict.get("reward"));
   }
 
@@ -143,8 +144,9 @@ final class Play {
     return !over && episode.isOutOfTime();
   }
 
-  boolean isOver() {
-    return over;
+  /** Returns whether the client has been told how it ended. Until then, a call will tell. */
+  boolean isConcluded() {
+    return told;
   }
 
   void endIfLate() {

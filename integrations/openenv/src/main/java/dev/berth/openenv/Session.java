@@ -73,7 +73,7 @@ final class Session {
   Observation step(Message action) {
     Object type = requireNonNullElse(action.get("type"), "call_tool");
     if (type.equals("list_tools")) {
-      return use(() -> new Observation(Map.of("tools", tools()), null, isOver()));
+      return use(() -> new Observation(Map.of("tools", tools()), null, isConcluded()));
     } else if (type.equals("call_tool") && action.get("tool_name") instanceof String tool) {
       return call(tool, action);
     }
@@ -96,10 +96,10 @@ final class Session {
     return use(() -> play == null ? Map.of("step_count", 0) : play.state());
   }
 
-  /** Returns whether its last episode has ended. */
-  boolean isOver() {
+  /** Returns whether its client has been told how its last episode ended. */
+  boolean isConcluded() {
     Play current = play;
-    return current != null && current.isOver();
+    return current != null && current.isConcluded();
   }
 
   private Play playing() {

@@ -30,7 +30,7 @@ final class Sessions {
       throw new Refusal(
           Refusal.Code.CAPACITY_REACHED,
           "the server is at its capacity of " + Text.count(capacity, "session")
-              + "; close one, or raise --max-sessions",
+              + "; close one, or start another server",
           ImmutableMap.of("active_sessions", open.size(), "max_sessions", capacity));
     }
     Session session = maker.get();

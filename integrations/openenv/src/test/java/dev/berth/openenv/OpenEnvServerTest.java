@@ -11,6 +11,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.agent.Substrate;
+import dev.berth.eval.agent.Toolbox;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.io.Json;
@@ -29,6 +30,7 @@ import dev.berth.eval.task.TrainSplit;
 import dev.berth.eval.task.Traits;
 import dev.berth.eval.tool.Parameter;
 import dev.berth.eval.tool.Tool;
+import dev.berth.eval.tool.ToolResult;
 import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.tool.ValueType;
 import java.net.Socket;
@@ -319,6 +321,9 @@ class OpenEnvServerTest {
         .contains("\"limit\":\"time\"", "\"reward\":0.0,\"done\":true");
     assertThat(List.of(ended.take(), ended.take()))
         .allMatch(trial -> trial.status() == Status.AGENT_FAILED);
+    // A list of tools has no reward, so it must not pass for the end.
+    assertThat(silent.send("{\"type\":\"step\",\"data\":{\"type\":\"list_tools\"}}"))
+        .endsWith("\"done\":false}}");
     assertThat(silent.submit(GOLD)).contains("\"reward\":0.0,\"done\":true");
   }
 
@@ -344,7 +349,7 @@ class OpenEnvServerTest {
         .containsExactly(true, true, true, false, false);
     assertThat(run.trials().get(4).error()).contains("the server was stopped during it");
     assertThat(run.summary().toString())
-        .contains("INCOMPLETE, between 0.0833 and 1.0000 with 5 of 6");
+        .contains("INCOMPLETE, between 0.0833 and 1.0000 with 11 of 12");
   }
 
   @Test
@@ -389,6 +394,45 @@ class OpenEnvServerTest {
     assertThat(at(rpc("openenv/session/create", Map.of()), "error.code")).isEqualTo(-32000L);
     assertThat(first.send("{\"type\":\"close\"}")).isEqualTo(Client.CLOSED);
     assertThat(playing("plain").submit(GOLD)).contains("\"done\":true");
+  }
+
+  @Test
+  void aClientThatTheSubstrateHasNoRoomForIsRefusedAndStallsNobody() throws Exception {
+    Substrate roomForOne = new Substrate() {
+      @Override
+      public String name() {
+        return "small";
+      }
+
+      @Override
+      public int capacity() {
+        return 1;
+      }
+
+      @Override
+      public String exposure() {
+        return "as they are";
+      }
+
+      @Override
+      public Environment apply(Environment environment) {
+        return environment;
+      }
+
+      @Override
+      public ToolResult call(Toolbox applied, ToolSpec tool, Map<String, ?> arguments) {
+        return applied.call(tool.name(), arguments);
+      }
+    };
+    TaskSet tasks = TaskSet.of("samples", List.of(new Sample("plain", OpenEnvServerTest::exact)));
+    start(OpenEnvServer.builder(OpenRun.of(tasks, RunSpec.of(tasks, "client"), roomForOne, null))
+        .maxSessions(5));
+    Client first = playing("plain");
+
+    try (Client second = new Client(server)) {
+      assertThat(at(second.next(), "data.code")).isEqualTo("CAPACITY_REACHED");
+    }
+    assertThat(first.submit(GOLD)).contains("\"reward\":1.0");
   }
 
   @Test

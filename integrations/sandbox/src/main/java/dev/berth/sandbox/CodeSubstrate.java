@@ -119,6 +119,11 @@ public final class CodeSubstrate implements Substrate {
   }
 
   @Override
+  public int capacity() {
+    return pool.get().capacity(caps.megabytes());
+  }
+
+  @Override
   public Environment apply(Environment environment) {
     Repl repl = new Repl(environment, caps, pool);
     Environment applied = environment.through(List.of(Tool.of(

@@ -67,6 +67,17 @@ class ChildrenTest {
   }
 
   @Test
+  void theCapacityIsTheChildrenThatFitTheBudget() {
+    // Each counts as its heap and 200 MB.
+    Pool pool = new Pool(heap -> new ProcessBuilder(), 1000, Duration.ofSeconds(1));
+    CodeSubstrate substrate = new CodeSubstrate(Caps.DEFAULTS, () -> pool);
+
+    assertThat(substrate.withMemoryMegabytes(300).capacity()).isEqualTo(2);
+    assertThat(substrate.withMemoryMegabytes(301).capacity()).isEqualTo(1);
+    assertThat(substrate.withMemoryMegabytes(5000).capacity()).isEqualTo(1);
+  }
+
+  @Test
   void aChildGetsNoEnvironmentAndNoOtherPartOfBerth() {
     ProcessBuilder command = ChildCommand.withHeap(64);
     String classPath = command.command().get(command.command().indexOf("-cp") + 1);

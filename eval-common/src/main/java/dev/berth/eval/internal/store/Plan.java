@@ -215,7 +215,7 @@ public record Plan(
     return Collections.unmodifiableMap(byId);
   }
 
-  /** Returns how many trials are planned, unless the run is open-ended. */
+  /** Returns how many trials are planned, unless the attempts are uneven. */
   public int size() {
     return tasks.size() * spec.attempts();
   }
@@ -234,7 +234,7 @@ public record Plan(
 
   /** Returns how many attempts are planned at the task that has these trials. */
   public int attemptsAt(List<TrialRecord> ofTask) {
-    return spec.isOpenEnded()
+    return spec.hasUnevenAttempts()
         ? ofTask.stream().mapToInt(TrialRecord::attempt).max().orElse(1)
         : spec.attempts();
   }

@@ -117,11 +117,19 @@ public abstract class Spec {
   }
 
   /**
-   * Returns whether each task has as many attempts as were made at it, and at least one. Then
-   * {@link #attempts} is the most at any task.
+   * Returns whether a client chose the attempts. Then {@link #attempts} is the most at any task.
    */
   public boolean isOpenEnded() {
     return options().get(RunOptions.OPEN_ENDED).orElse(false);
+  }
+
+  /**
+   * Returns whether each task has only the attempts that were made at it. Tasks for evaluation are
+   * all due the same number, since a client that tried again only after a failure would otherwise
+   * raise its mean.
+   */
+  public boolean hasUnevenAttempts() {
+    return isOpenEnded() && options().get(RunOptions.TRAIN).orElse(false);
   }
 
   public Duration verifierTimeout() {

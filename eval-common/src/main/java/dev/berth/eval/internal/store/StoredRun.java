@@ -34,7 +34,7 @@ public record StoredRun(
 
   /** Returns how many trials are planned. */
   public int size() {
-    if (!spec().isOpenEnded()) {
+    if (!spec().hasUnevenAttempts()) {
       return plan.size();
     }
     ListMultimap<String, TrialRecord> byTask = Multimaps.index(trials, TrialRecord::taskId);

@@ -78,7 +78,8 @@ public final class TrialTable {
     List<Plan.Entry> tasks = new ArrayList<>(plan.tasks().values());
     tasks.addAll(added.values());
     List<TrialRecord> trials = trialsOf(Lists.transform(tasks, Plan.Entry::id));
-    return new StoredRun(plan.with(plan.attemptsAt(trials), tasks), trials, directory);
+    int most = trials.stream().mapToInt(TrialRecord::attempt).max().orElse(1);
+    return new StoredRun(plan.with(most, tasks), trials, directory);
   }
 
   /** Returns the trials as they stand, by task and then attempt. */

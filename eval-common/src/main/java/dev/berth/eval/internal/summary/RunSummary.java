@@ -85,7 +85,7 @@ public record RunSummary(
 
   /** Returns the last k for which pass@k is listed. */
   int mostK() {
-    return run().spec().isOpenEnded()
+    return run().spec().hasUnevenAttempts()
         ? ledger.results().stream().mapToInt(TaskResult::counted).min().orElse(0)
         : run().spec().attempts();
   }

@@ -64,6 +64,11 @@ public final class Pool {
     return new Pool(ChildCommand::withHeap, (bytes >> 20) / 2, Duration.ofSeconds(30));
   }
 
+  /** Returns how many children with some heap can be lent at once. */
+  public int capacity(int megabytes) {
+    return (int) Math.max(1, budgetMegabytes / footprint(megabytes));
+  }
+
   /**
    * Returns a child that has opened a fresh context. Give it back, or discard it.
    *
