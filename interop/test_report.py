@@ -155,6 +155,7 @@ def test_no_separator_makes_a_formula(berth, tmp_path, separator):
     assert not [cell for cell in cells if cell.lstrip().startswith("=")]
 
 
+@pytest.mark.slow
 def test_ten_thousand_trials_are_usable_and_more_are_declared(berth, browser, page, tmp_path):
     def steps(task, attempt):
         # They differ, since a page holds equal transcripts once.
