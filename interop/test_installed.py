@@ -13,11 +13,11 @@ from conftest import ROOT
 
 pytestmark = pytest.mark.slow
 
-LIBRARIES = {"eval-common": "eval"}
+LIBRARIES = {"eval-common": "eval", "berth-harbor": "eval.harbor"}
 LIBRARIES |= {f"{name}-core": name for name in ("deepdesk", "flowbench", "userbench")}
 LIBRARIES |= {
     f"berth-{name}": name
-    for name in ("process", "langchain4j", "sandbox", "mcp", "harbor", "openenv", "spark")
+    for name in ("process", "langchain4j", "sandbox", "mcp", "openenv", "spark")
 }
 
 
