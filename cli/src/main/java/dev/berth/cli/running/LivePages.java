@@ -25,6 +25,10 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
   /** A large run's page takes seconds, and must not slow the run by more than a twentieth. */
   private static final int PAUSE_PER_WRITING = 20;
 
+  /** About what a page takes for each trial. The first page must not be too dear either. */
+  private static final Duration WRITING_A_TRIAL = Duration.ofNanos(300_000);
+
+  private final Stopwatch running = Stopwatch.createStarted();
   private final List<Path> folders;
   private final Path parent;
   private final Terminal terminal;
@@ -32,6 +36,7 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
       1, new ThreadFactoryBuilder().setNameFormat("berth-pages").setDaemon(true).build());
   private final AtomicInteger news = new AtomicInteger();
   private final AtomicBoolean started = new AtomicBoolean();
+  private volatile long done;
   private boolean announced;
 
   LivePages(List<Path> folders, Path parent, Terminal terminal) {
@@ -44,6 +49,7 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
 
   @Override
   public void accept(Progress progress) {
+    done = progress.done();
     if (progress.done() > 0) {
       news.incrementAndGet();
     }
@@ -59,7 +65,8 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
   private void refresh() {
     Stopwatch watch = Stopwatch.createStarted();
     try {
-      if (news.getAndSet(0) > 0) {
+      Duration earned = WRITING_A_TRIAL.multipliedBy(done * PAUSE_PER_WRITING);
+      if (running.elapsed().compareTo(earned) >= 0 && news.getAndSet(0) > 0) {
         write();
       }
       refreshAfter(Comparators.max(LEAST_PAUSE, watch.elapsed().multipliedBy(PAUSE_PER_WRITING)));
