@@ -1,16 +1,11 @@
 package dev.berth.cli.running;
 
-import dev.berth.cli.flags.AgentFacts;
-import dev.berth.cli.flags.LimitOptions;
-import dev.berth.cli.flags.TasksCommand;
-import dev.berth.cli.flags.TemplateOption;
 import dev.berth.cli.results.Results;
 import dev.berth.cli.terminal.ExitDelay;
+import dev.berth.eval.agent.ClientLeftException;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InputException;
-import dev.berth.eval.plugin.Options;
-import dev.berth.eval.plugin.Plugins;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.RunRecorder;
 import dev.berth.eval.run.RunSpec;
@@ -19,15 +14,12 @@ import dev.berth.eval.run.SharedRun;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.task.Task;
 import dev.berth.eval.task.TaskSet;
-import dev.berth.mcp.ClientLeftException;
 import dev.berth.mcp.TrialServer;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -47,7 +39,7 @@ import picocli.CommandLine.Option;
       "  berth mcp flowbench --task ID -o runs/mine   as the command in a client's settings",
       "  berth mcp flowbench --task ID --http         prints the address to give a client"
     })
-public final class McpCommand extends TasksCommand.OfBenchmark {
+public final class McpCommand extends OutsideAgentCommand {
   private static final String AGENT = "mcp";
 
   @Option(
@@ -81,59 +73,42 @@ public final class McpCommand extends TasksCommand.OfBenchmark {
   @Nullable
   Path output;
 
-  @Mixin
-  AgentFacts facts = new AgentFacts();
-
-  @Mixin
-  TemplateOption template = new TemplateOption();
-
-  @Mixin
-  LimitOptions limits = new LimitOptions();
-
-  public McpCommand() {
-    tasks.declared.and(List.of(Options.SUBSTRATE)).of(Substrate.class).and(RunSpec.ownOptions());
-  }
-
   @Override
   public Integer call() throws InterruptedException {
     if (port != null && !http) {
       throw new InputException("--port needs --http");
     }
     Benchmark named = Benchmark.named(benchmark);
-    Options given = tasks.options(named, tasks.salt.read(terminal), terminal);
-    Substrate plain = Substrate.named(given.get(Options.SUBSTRATE).orElse("tools"));
-    Options options = given.only(name -> !name.equals(Options.SUBSTRATE.name()));
-    Plugins.requireRead(options, List.of(named, plain), RunSpec.ownOptions());
-    Substrate substrate = plain.configured(options.only(plain.optionNames()::contains));
-    TaskSet selected = named.load(options).select(tasks.selection());
+    Chosen chosen = choose(named, tasks.salt.read(terminal));
+    TaskSet selected = named.load(chosen.options()).select(tasks.selection());
     terminal.warn(selected.warnings());
     Task task = selected.task(taskId);
     // A task that cannot be scored is refused before any work is spent on it.
     var unusedVerifier = task.verifier();
 
-    SharedRun run = SharedRun.of(selected, spec(selected, substrate, options), output);
+    SharedRun run = SharedRun.of(selected, spec(selected, chosen), output);
     Optional<Trial> earlier = run.resume(task);
     if (earlier.isPresent()) {
       terminal.say(output + " already has this task's attempt.");
       return report(earlier.get());
     }
-    return serve(task, substrate, run);
+    return serve(task, chosen.substrate(), run);
   }
 
   /** Describes the run as a runner would. */
-  private RunSpec spec(TaskSet selected, Substrate substrate, Options options) {
+  private RunSpec spec(TaskSet selected, Chosen chosen) {
     Runner runner = Runner.of(selected, AGENT, environment -> "");
     RunSpec spec = template
         .read()
         .map(runner::promptTemplate)
         .orElse(runner)
         .limits(limits.limits())
-        .substrate(substrate)
+        .substrate(chosen.substrate())
         .setup("framework", "an MCP client, served by berth mcp (v1)")
         .setup("caution", "The client was not sandboxed, and its clock began at its first call.")
         .spec();
-    spec =
-        spec.withOptions(options.withAll(spec.options().values())).withSelection(tasks.selection());
+    spec = spec.withOptions(chosen.options().withAll(spec.options().values()))
+        .withSelection(tasks.selection());
     return facts.addTo(spec, RunSpec::withModel, RunSpec::withSetup);
   }
 

@@ -1,20 +1,14 @@
 package dev.berth.cli.running;
 
 import com.google.common.base.Strings;
-import dev.berth.cli.flags.AgentFacts;
 import dev.berth.cli.flags.Flags;
-import dev.berth.cli.flags.LimitOptions;
 import dev.berth.cli.flags.SaltOptions;
-import dev.berth.cli.flags.TasksCommand;
-import dev.berth.cli.flags.TemplateOption;
 import dev.berth.cli.terminal.ExitDelay;
-import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.io.HostSecrets;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.io.TextFile;
 import dev.berth.eval.plugin.Options;
-import dev.berth.eval.plugin.Plugins;
 import dev.berth.eval.run.Benchmark;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.run.RunSpec;
@@ -30,7 +24,6 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -45,7 +38,7 @@ import picocli.CommandLine.Option;
       "  berth serve flowbench --port 8000",
       "  berth serve deepdesk --level hard --split train --salt-file train.salt -o runs/rollouts"
     })
-public final class ServeCommand extends TasksCommand.OfBenchmark {
+public final class ServeCommand extends OutsideAgentCommand {
   private static final dev.berth.eval.plugin.Option<String> SPLIT =
       dev.berth.eval.plugin.Option.choice("split", "test", "train");
 
@@ -106,19 +99,6 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
   @Nullable
   Double idleSeconds;
 
-  @Mixin
-  AgentFacts facts = new AgentFacts();
-
-  @Mixin
-  TemplateOption template = new TemplateOption();
-
-  @Mixin
-  LimitOptions limits = new LimitOptions();
-
-  public ServeCommand() {
-    tasks.declared.and(List.of(Options.SUBSTRATE)).of(Substrate.class).and(RunSpec.ownOptions());
-  }
-
   @Override
   public Integer call() throws InterruptedException {
     Benchmark named = Benchmark.named(benchmark);
@@ -126,19 +106,16 @@ public final class ServeCommand extends TasksCommand.OfBenchmark {
     if (!tasks.namesTasks()) {
       salt.ifPresent(text -> SaltOptions.warnIfShort(text, terminal));
     }
-    Options given = tasks.options(named, salt, terminal);
-    Substrate plain = Substrate.named(given.get(Options.SUBSTRATE).orElse("tools"));
-    Options options = given.only(name -> !name.equals(Options.SUBSTRATE.name()));
-    Plugins.requireRead(options, List.of(named, plain), RunSpec.ownOptions());
-    Substrate substrate = plain.configured(options.only(plain.optionNames()::contains));
-    RunSpec spec = spec(named, options);
+    Chosen chosen = choose(named, salt);
+    RunSpec spec = spec(named, chosen.options());
 
     CountDownLatch stop = new CountDownLatch(1);
     List<OpenRun> runs = new ArrayList<>();
     ExitDelay delay = new ExitDelay(stop::countDown);
     try (delay) {
       try {
-        splits(named, options).forEach(set -> runs.add(OpenRun.of(set, spec, substrate, output)));
+        splits(named, chosen.options())
+            .forEach(set -> runs.add(OpenRun.of(set, spec, chosen.substrate(), output)));
         serve(runs, stop);
       } finally {
         runs.forEach(OpenRun::close);

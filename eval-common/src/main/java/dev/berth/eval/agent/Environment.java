@@ -77,7 +77,7 @@ public final class Environment implements AutoCloseable {
             .toList(),
         trace);
     shared = new Shared(toolbox, builder.resources);
-    trace.noteTools(toolbox.specs());
+    trace.rebrief(shown -> shown.withTools(toolbox.specs()));
   }
 
   private Environment(Environment trial, Toolbox.Layer layer, List<Tool> tools) {
@@ -179,13 +179,13 @@ public final class Environment implements AutoCloseable {
    */
   public Environment through(List<Tool> tools) {
     Environment applied = new Environment(this, Toolbox.Layer.SUBSTRATE, tools);
-    trace.noteTools(applied.toolbox.specs());
+    trace.rebrief(shown -> shown.withTools(applied.toolbox.specs()));
     return applied;
   }
 
   /** Returns the same trial with another instruction, as a prompt template gives. */
   public Environment withInstruction(String other) {
-    trace.noteInstruction(other);
+    trace.rebrief(shown -> shown.withInstruction(other));
     return new Environment(this, other, toolbox);
   }
 

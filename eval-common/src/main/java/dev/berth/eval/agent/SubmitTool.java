@@ -2,9 +2,13 @@ package dev.berth.eval.agent;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.berth.eval.io.Text;
 import dev.berth.eval.tool.Parameter;
+import dev.berth.eval.tool.ToolException;
 import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.tool.ValueType;
+import java.math.BigInteger;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -14,26 +18,30 @@ public final class SubmitTool {
   /** The name of its one parameter. */
   public static final String ANSWER = "answer";
 
-  private SubmitTool() {}
+  private final ToolSpec spec;
 
-  /** Describes the tool, and notes in the trace that the agent has it. */
-  public static ToolSpec offerIn(Environment environment) {
-    ToolSpec submit = of(environment);
-    environment.trace().noteSubmitTool(submit);
+  private SubmitTool(ToolSpec spec) {
+    this.spec = spec;
+  }
+
+  /** Makes the tool, and notes in the trace that the agent has it. */
+  public static SubmitTool offerIn(Environment environment) {
+    SubmitTool submit = of(environment);
+    environment.trace().rebrief(shown -> shown.withSubmitTool(submit.spec));
     return submit;
   }
 
   /**
-   * Describes the tool. It is named {@code submit}, unless one of the task's tools is: those keep
-   * their names, since the instruction may use them.
+   * Makes the tool. It is named {@code submit}, unless one of the task's tools is: those keep their
+   * names, since the instruction may use them.
    */
-  public static ToolSpec of(Environment environment) {
+  public static SubmitTool of(Environment environment) {
     Set<String> taken = environment.tools().specs().stream().map(ToolSpec::name).collect(toSet());
     String name = "submit";
     while (taken.contains(name)) {
       name = "berth_" + name;
     }
-    return ToolSpec.of(
+    return new SubmitTool(ToolSpec.of(
         name,
         "Hands in your work. Call it once, last: only the first submission counts.",
         ValueType.STRING,
@@ -43,6 +51,45 @@ public final class SubmitTool {
                 ANSWER,
                 ValueType.STRING,
                 "The final answer. Leave it out if your work is in "
-                    + String.join(", ", environment.outputs()) + "."));
+                    + String.join(", ", environment.outputs()) + ".")));
+  }
+
+  public ToolSpec spec() {
+    return spec;
+  }
+
+  public String name() {
+    return spec.name();
+  }
+
+  /**
+   * Reads the answer from the arguments of a call, whatever their shape.
+   *
+   * @throws ToolException for the agent to read, if they do not fit
+   */
+  public String answerIn(Object arguments) {
+    if (!(arguments instanceof Map<?, ?> named) || !Set.of(ANSWER).containsAll(named.keySet())) {
+      throw refusal("found " + Text.quote(arguments) + "; call " + spec.signature());
+    }
+    Object given = named.get(ANSWER);
+    if (given == null) {
+      if (spec.parameters().get(0).isRequired()) {
+        throw refusal("the answer is missing");
+      }
+      return "";
+    }
+    // A whole number has one spelling, so it converts without loss.
+    if (given instanceof String
+        || given instanceof Integer
+        || given instanceof Long
+        || given instanceof BigInteger) {
+      return given.toString();
+    }
+    throw refusal("the answer must be a string, got " + Text.quote(given));
+  }
+
+  /** Tells the agent that its call did not count, so that it tries again. */
+  public static ToolException refusal(String reason) {
+    return ToolException.invalidArgument("nothing was submitted: " + reason);
   }
 }

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.berth.eval.fault.InfrastructureException;
-import dev.berth.eval.tool.ToolSpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,42 +39,21 @@ public final class Trace {
   private @Nullable String hostFault;
   private @Nullable InfrastructureException outage;
 
-  private String instruction;
-  private List<ToolSpec> tools = List.of();
-  private @Nullable ToolSpec submitTool;
+  private Briefing briefing;
   private @Nullable String gap;
   private Instant startedAt = Instant.now();
   private final Stopwatch clock = Stopwatch.createStarted();
 
   Trace(String instruction) {
-    this.instruction = instruction;
+    briefing = new Briefing(instruction, List.of(), Optional.empty());
   }
 
-  /** Returns what the agent was told, after any prompt template. */
-  public synchronized String instruction() {
-    return instruction;
+  public synchronized Briefing briefing() {
+    return briefing;
   }
 
-  synchronized void noteInstruction(String other) {
-    instruction = other;
-  }
-
-  /** Returns the tools that the agent was shown: its substrate's, or else the task's. */
-  public synchronized List<ToolSpec> tools() {
-    return tools;
-  }
-
-  synchronized void noteTools(List<ToolSpec> shown) {
-    tools = shown;
-  }
-
-  /** Returns the tool that the agent was given for its answer, if it could not just return one. */
-  public synchronized Optional<ToolSpec> submitTool() {
-    return Optional.ofNullable(submitTool);
-  }
-
-  synchronized void noteSubmitTool(ToolSpec shown) {
-    submitTool = shown;
+  synchronized void rebrief(UnaryOperator<Briefing> change) {
+    briefing = change.apply(briefing);
   }
 
   /**
@@ -334,7 +313,6 @@ public final class Trace {
 
   /** Returns what failed on the host, if anything: it voids the trial even if the agent goes on. */
   public synchronized Optional<String> hostFault() {
-
     return Optional.ofNullable(hostFault).or(() -> outage().map(Throwable::getMessage));
   }
 

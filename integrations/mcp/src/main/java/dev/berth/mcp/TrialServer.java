@@ -3,6 +3,7 @@ package dev.berth.mcp;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
+import dev.berth.eval.agent.ClientLeftException;
 import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.Limits;
 import dev.berth.eval.fault.InfrastructureException;
@@ -113,7 +114,8 @@ public final class TrialServer implements AutoCloseable {
   public String awaitAnswer() throws InterruptedException {
     tools.awaitEnd();
     if (tools.isAbandoned()) {
-      throw new ClientLeftException();
+      throw new ClientLeftException(
+          "the client left, or the server was stopped, before a submission");
     }
     return tools.answer().orElse("");
   }

@@ -2,11 +2,11 @@ package dev.berth.openenv;
 
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.agent.LimitException;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.agent.Toolbox;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.io.Fields;
 import dev.berth.eval.io.Json;
-import dev.berth.eval.io.Text;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.run.Trial;
 import dev.berth.eval.score.Finding;
@@ -16,7 +16,6 @@ import dev.berth.eval.tool.ToolResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class Play {
   private final OpenRun.Episode episode;
   private final String id;
   private final String taskId;
-  private final Submit submit;
+  private final SubmitTool submit;
   private final Consumer<Trial> onTrial;
   private int steps;
   private long characters;
@@ -44,7 +43,7 @@ final class Play {
     this.id = id;
     this.taskId = taskId;
     this.onTrial = onTrial;
-    submit = Submit.in(episode.environment());
+    submit = SubmitTool.offerIn(episode.environment());
   }
 
   /** The tools are not under "tools", which OpenEnv's MCP client takes for a list of them alone. */
@@ -56,18 +55,13 @@ final class Play {
   }
 
   List<Json.Written> tools() {
-    return Submit.describe(Submit.withToolsOf(episode.environment()));
+    return ToolList.write(ToolList.of(episode.environment(), submit));
   }
 
   Observation call(String tool, Object arguments, int size) {
     return step(tool, () -> {
-      if (tool.equals(submit.spec().name())) {
-        Optional<String> answer = submit.answerIn(arguments);
-        answer.ifPresent(text -> end(() -> episode.submit(text)));
-        return answer
-            .map(ToolResult::of)
-            .orElseGet(() -> invalid("nothing was submitted: found " + Text.quote(arguments)
-                + "; call " + submit.spec().signature()));
+      if (tool.equals(submit.name())) {
+        return handIn(arguments);
       }
       characters += size;
       return characters > MOST_CHARACTERS
@@ -76,9 +70,19 @@ final class Play {
     });
   }
 
+  private ToolResult handIn(Object arguments) {
+    try {
+      String answer = submit.answerIn(arguments);
+      end(() -> episode.submit(answer));
+      return ToolResult.of(answer);
+    } catch (ToolException refusal) {
+      return ToolResult.error(refusal);
+    }
+  }
+
   /** A model often writes the action itself, and an error of the protocol would spare it its 0. */
   Observation refuse(String reason) {
-    return step("", () -> invalid(reason));
+    return step("", () -> ToolResult.error(ToolException.invalidArgument(reason)));
   }
 
   private Observation step(String tool, Supplier<ToolResult> action) {
@@ -200,11 +204,7 @@ final class Play {
   }
 
   private ToolResult limit(String reason) {
-    return error("limit", reason + "; you can still call " + submit.spec().name());
-  }
-
-  private static ToolResult invalid(String reason) {
-    return ToolResult.error(ToolException.invalidArgument(reason));
+    return error("limit", reason + "; you can still call " + submit.name());
   }
 
   private static ToolResult error(String code, String reason) {

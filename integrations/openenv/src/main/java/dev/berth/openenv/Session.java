@@ -3,6 +3,7 @@ package dev.berth.openenv;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ticker;
+import dev.berth.eval.agent.ClientLeftException;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.io.Text;
@@ -23,15 +24,6 @@ import org.jspecify.annotations.Nullable;
  * One client's place on the server, which has one episode at a time. It does one thing at a time.
  */
 final class Session {
-  /** Named in a run's summary, as what ended an abandoned episode. */
-  static final class ClientLeftException extends Exception {
-    private static final long serialVersionUID = 1;
-
-    ClientLeftException(String how) {
-      super(how, null, false, false);
-    }
-  }
-
   final String id = UUID.randomUUID().toString();
 
   private final Catalogue catalogue;

@@ -1,6 +1,7 @@
 package dev.berth.openenv;
 
 import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.agent.ClientLeftException;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.io.Text;
 import java.time.Duration;
@@ -51,7 +52,7 @@ final class Sessions {
   /** Abandons its episode, if one is under way. */
   void close(Session session, String why) {
     try {
-      session.close(new Session.ClientLeftException(why));
+      session.close(new ClientLeftException(why));
     } finally {
       open.remove(session.id);
     }

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.run.OpenRun;
 import dev.berth.eval.task.Task;
@@ -105,9 +106,9 @@ final class Split {
   private List<Json.Written> firstTools() {
     Map<String, ToolSpec> byName = new LinkedHashMap<>();
     for (int index = 0; index < Math.min(size(), TASKS_ASKED_FOR_TOOLS); index++) {
-      run.preview(at(index), Submit::withToolsOf)
+      run.preview(at(index), handed -> ToolList.of(handed, SubmitTool.of(handed)))
           .forEach(tool -> byName.putIfAbsent(tool.name(), tool));
     }
-    return Submit.describe(byName.values());
+    return ToolList.write(byName.values());
   }
 }

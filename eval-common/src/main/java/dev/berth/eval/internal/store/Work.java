@@ -1,6 +1,7 @@
 package dev.berth.eval.internal.store;
 
 import com.google.common.collect.ImmutableMap;
+import dev.berth.eval.agent.Briefing;
 import dev.berth.eval.agent.Limit;
 import dev.berth.eval.agent.Step;
 import dev.berth.eval.agent.SubmitTool;
@@ -47,14 +48,15 @@ public record Work(
     private static volatile Map.Entry<List<?>, String> last = Map.entry(List.of(), "");
 
     static Shown in(Trace trace) {
-      List<?> tools = List.of(trace.tools(), trace.submitTool());
+      Briefing briefing = trace.briefing();
+      List<?> tools = List.of(briefing.tools(), briefing.submitTool());
       Map.Entry<List<?>, String> written = last;
       if (!written.getKey().equals(tools)) {
         written = Map.entry(
             tools,
             Json.write(Stream.concat(
-                    trace.tools().stream().map(ToolSpec::toMap),
-                    trace.submitTool().stream().map(Shown::markedAsSubmit))
+                    briefing.tools().stream().map(ToolSpec::toMap),
+                    briefing.submitTool().stream().map(Shown::markedAsSubmit))
                 .toList()));
         last = written;
       }
@@ -114,7 +116,7 @@ public record Work(
 
   public static Work traced(Trace trace) {
     List<Step> steps = trace.steps();
-    String instruction = trace.instruction();
+    String instruction = trace.briefing().instruction();
     Shown shown = Shown.in(trace);
     return new Work(
         () -> instruction,

@@ -10,13 +10,11 @@ import dev.berth.eval.agent.ToolCommands;
 import dev.berth.eval.agent.Trace;
 import dev.berth.eval.fault.InfrastructureException;
 import dev.berth.eval.io.Json;
-import dev.berth.eval.io.Text;
 import dev.berth.eval.tool.Parameter;
 import dev.berth.eval.tool.ToolException;
 import dev.berth.eval.tool.ToolResult;
 import dev.berth.eval.tool.ToolSpec;
 import dev.berth.eval.tool.ValueType;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +35,7 @@ public final class TrialTools {
 
   private final Environment environment;
   private final ToolSpec getInstruction;
-  private final ToolSpec submit;
+  private final SubmitTool submit;
   private final Runnable onFirstCall;
   private final boolean takesSubmission;
   private boolean started;
@@ -90,7 +88,7 @@ public final class TrialTools {
     if (!takesSubmission) {
       return environment.tools().specs();
     }
-    return Stream.of(List.of(getInstruction), environment.tools().specs(), List.of(submit))
+    return Stream.of(List.of(getInstruction), environment.tools().specs(), List.of(submit.spec()))
         .flatMap(List::stream)
         .toList();
   }
@@ -138,9 +136,9 @@ public final class TrialTools {
   }
 
   private String submitUsage() {
-    Parameter parameter = submit.parameters().get(0);
+    Parameter parameter = submit.spec().parameters().get(0);
     return submit.name() + (parameter.isRequired() ? " ANSWER" : " [ANSWER]") + "\n  "
-        + submit.description() + "\n  ANSWER: " + parameter.description();
+        + submit.spec().description() + "\n  ANSWER: " + parameter.description();
   }
 
   /** One word is the answer as it stands, even if it looks like JSON or {@code name=value}. */
@@ -158,29 +156,15 @@ public final class TrialTools {
     }
     return words.size() == 2 && first.equals(flag)
         ? handIn(words.get(1))
-        : notSubmitted("put quotes around an answer that has spaces");
+        : ToolResult.error(SubmitTool.refusal("put quotes around an answer that has spaces"));
   }
 
   private ToolResult submitArguments(Object arguments) {
-    if (!(arguments instanceof Map<?, ?> named) || !Set.of(ANSWER).containsAll(named.keySet())) {
-      return notSubmitted("found " + Text.quote(arguments) + "; call " + submit.signature());
+    try {
+      return handIn(submit.answerIn(arguments));
+    } catch (ToolException refusal) {
+      return ToolResult.error(refusal);
     }
-    Object given = named.get(ANSWER);
-    if (given == null) {
-      return submit.parameters().get(0).isRequired()
-          ? notSubmitted("the answer is missing")
-          : handIn("");
-    }
-    // A whole number has one spelling, so it converts without loss.
-    boolean whole =
-        given instanceof Integer || given instanceof Long || given instanceof BigInteger;
-    return given instanceof String || whole
-        ? handIn(given.toString())
-        : notSubmitted("the answer must be a string, got " + Text.quote(given));
-  }
-
-  private static ToolResult notSubmitted(String reason) {
-    return ToolResult.error(ToolException.invalidArgument("nothing was submitted: " + reason));
   }
 
   private synchronized ToolResult handIn(String text) {
