@@ -1,7 +1,6 @@
 package dev.berth.cli.running;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.berth.cli.terminal.Terminal;
@@ -16,25 +15,23 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Rewrites the pages of runs that are under way, so that failures can be read early. */
 final class LivePages implements Consumer<Progress>, AutoCloseable {
-  private static final Duration LEAST_PAUSE = Duration.ofSeconds(5);
-  /** A large run's page takes seconds, and must not slow the run by more than a twentieth. */
-  private static final int PAUSE_PER_WRITING = 20;
+  private static final int PAUSE_SECONDS = 5;
 
-  /** About what a page takes for each trial. The first page must not be too dear either. */
+  /** About what a page takes for each trial, so that a large run's page takes seconds. */
   private static final Duration WRITING_A_TRIAL = Duration.ofNanos(300_000);
 
+  private final Stopwatch writing = Stopwatch.createUnstarted();
   private final Stopwatch running = Stopwatch.createStarted();
   private final List<Path> folders;
   private final Path parent;
   private final Terminal terminal;
   private final ScheduledThreadPoolExecutor writer = new ScheduledThreadPoolExecutor(
       1, new ThreadFactoryBuilder().setNameFormat("berth-pages").setDaemon(true).build());
-  private final AtomicInteger news = new AtomicInteger();
+  private final AtomicBoolean hasNews = new AtomicBoolean();
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile long done;
   private boolean announced;
@@ -43,7 +40,6 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
     this.folders = folders;
     this.parent = parent;
     this.terminal = terminal;
-    writer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     writer.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
   }
 
@@ -51,27 +47,32 @@ final class LivePages implements Consumer<Progress>, AutoCloseable {
   public void accept(Progress progress) {
     done = progress.done();
     if (progress.done() > 0) {
-      news.incrementAndGet();
+      hasNews.set(true);
     }
     if (!started.getAndSet(true)) {
-      refreshAfter(LEAST_PAUSE);
+      Future<?> unused = writer.scheduleWithFixedDelay(
+          this::refresh, PAUSE_SECONDS, PAUSE_SECONDS, TimeUnit.SECONDS);
     }
   }
 
-  private void refreshAfter(Duration pause) {
-    Future<?> unused = writer.schedule(this::refresh, pause.toMillis(), TimeUnit.MILLISECONDS);
+  /** Returns whether all the pages, with one more, take at most a twentieth of the run's time. */
+  static boolean canAfford(Duration running, Duration writing, long trials) {
+    return writing.plus(WRITING_A_TRIAL.multipliedBy(trials)).multipliedBy(20).compareTo(running)
+        <= 0;
   }
 
   private void refresh() {
-    Stopwatch watch = Stopwatch.createStarted();
+    if (!canAfford(running.elapsed(), writing.elapsed(), done) || !hasNews.getAndSet(false)) {
+      return;
+    }
+    writing.start();
     try {
-      Duration earned = WRITING_A_TRIAL.multipliedBy(done * PAUSE_PER_WRITING);
-      if (running.elapsed().compareTo(earned) >= 0 && news.getAndSet(0) > 0) {
-        write();
-      }
-      refreshAfter(Comparators.max(LEAST_PAUSE, watch.elapsed().multipliedBy(PAUSE_PER_WRITING)));
+      write();
     } catch (RuntimeException e) {
       terminal.warn(List.of("the page is no longer refreshed: " + e.getMessage()));
+      writer.shutdown();
+    } finally {
+      writing.stop();
     }
   }
 
