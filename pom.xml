@@ -46,6 +46,8 @@
     <berth.data.required>false</berth.data.required>
     <!-- What a plain build leaves to the profile "full", since it takes most of the time. -->
     <berth.skippedTags>slow,exhaustive</berth.skippedTags>
+    <!-- Most tests end before the optimising compiler would repay its time. -->
+    <berth.test.jit>-XX:TieredStopAtLevel=1</berth.test.jit>
     <berth.errorprone.scope>-XepDisableAllChecks</berth.errorprone.scope>
     <berth.errorprone.tests/>
     <!-- Otherwise the JVM generates code for each concatenation, which slows every start. -->
@@ -247,7 +249,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- An awkward locale, charset and zone, so that code that leans on a default fails. -->
-            <argLine>-Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII -Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII -Duser.timezone=Pacific/Chatham ${berth.test.jit} -XX:+UseSerialGC</argLine>
             <excludedGroups>${berth.skippedTags}</excludedGroups>
             <!-- So that no test can spend a developer's key, or depend on one. -->
             <excludedEnvironmentVariables>OPENAI_API_KEY,OPENAI_BASE_URL,ANTHROPIC_API_KEY,ANTHROPIC_BASE_URL,GEMINI_API_KEY,GOOGLE_API_KEY,GEMINI_BASE_URL,GOOGLE_GEMINI_BASE_URL,SIMBENCH_JUDGE</excludedEnvironmentVariables>
@@ -378,6 +380,7 @@
       </activation>
       <properties>
         <berth.skippedTags/>
+        <berth.test.jit/>
       </properties>
     </profile>
 

@@ -48,6 +48,19 @@
   </dependencies>
 
   <profiles>
+    <!-- The sweep of this module outlasts all the others, which would leave a core idle. -->
+    <profile>
+      <id>sweep</id>
+      <activation>
+        <property>
+          <name>berth.sweep</name>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
+
     <!-- For .ci/mutants. -->
     <profile>
       <id>mutants</id>
