@@ -140,7 +140,7 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
         NAME,
         salt,
         ImmutableMap.of("level", level.word(), "versions", versions(level), "scale", SCALE),
-        Traits.builder().groupTag(DeskTask.TAG).exposure(exposure(level)).build(),
+        traits(level).build(),
         (seed, key) -> new DeskTask(
             new Materials(Origin.train(level, seed / kinds.length, key)),
             kinds[(int) (seed % kinds.length)]));
@@ -269,11 +269,16 @@ public sealed class DeepDesk implements TaskSet, Predictions.Check permits Scena
         "portal, file and workbook tools, dispatched on the host; a portal and a workspace for each trial");
   }
 
-  @Override
-  public final Traits traits() {
+  private static Traits.Builder traits(Level level) {
     return Traits.builder()
         .groupTag(DeskTask.TAG)
-        .exposure(exposure(origin().level()))
+        .exposure(exposure(level))
+        .trialBytes(level == Level.HARD ? 10_000_000 : 4_000_000);
+  }
+
+  @Override
+  public final Traits traits() {
+    return traits(origin().level())
         .extentFacts(Set.of("seeds"))
         .idsLeftOut(subset.idsLeftOut())
         .secret(origin().saltMark().isPresent())

@@ -87,7 +87,7 @@ public final class ServeCommand extends OutsideAgentCommand {
       names = "--max-sessions",
       paramLabel = "N",
       order = 21,
-      description = "Clients at a time (default 1024).")
+      description = "Clients at a time (default 1024), if the heap has room for them.")
   @Nullable
   Integer maxSessions;
 

@@ -74,9 +74,14 @@ public final class OpenRun implements AutoCloseable {
     return player.tasks();
   }
 
-  /** Returns the {@linkplain Substrate#capacity most episodes} that may be under way at once. */
+  /**
+   * Returns the most episodes that may be under way at once: what {@linkplain Substrate#capacity the
+   * substrate has room for}, and what fits in two thirds of the heap. A JVM whose heap is full
+   * stalls for minutes before it fails.
+   */
   public int capacity() {
-    return player.substrate().capacity();
+    long fitting = Runtime.getRuntime().maxMemory() / 3 * 2 / Math.max(1, tasks().traits().trialBytes());
+    return (int) Math.min(player.substrate().capacity(), Math.max(1, fitting));
   }
 
   /**

@@ -60,7 +60,7 @@ public final class TrainSplit implements TaskSet {
     this.about = about;
     this.traits = traits;
     recent =
-        CacheBuilder.newBuilder().maximumSize(KEPT_TASKS).build(CacheLoader.from(tasks::apply));
+        CacheBuilder.newBuilder().maximumSize(KEPT_TASKS).softValues().build(CacheLoader.from(tasks::apply));
   }
 
   /**

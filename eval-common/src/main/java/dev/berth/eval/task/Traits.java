@@ -18,7 +18,7 @@ public abstract class Traits {
         .assumedFacts(Set.of())
         .idsLeftOut(Set.of())
         .smoke(false)
-        .secret(false);
+        .secret(false).trialBytes(300_000);
   }
 
   /**
@@ -68,6 +68,12 @@ public abstract class Traits {
    */
   public abstract boolean secret();
 
+  /**
+   * Returns about how much heap an open trial holds, with what its task made for it. A server
+   * admits only as many clients as then fit.
+   */
+  public abstract long trialBytes();
+
   public abstract Builder toBuilder();
 
   /** Sets the traits of the same names. */
@@ -88,6 +94,8 @@ public abstract class Traits {
     Builder smoke(boolean smoke);
 
     Builder secret(boolean secret);
+
+    Builder trialBytes(long bytes);
 
     Traits build();
   }

@@ -436,6 +436,16 @@ class OpenEnvServerTest {
   }
 
   @Test
+  void soIsOneThatTheHeapHasNoRoomFor() {
+    Traits large = Traits.builder().trialBytes(Runtime.getRuntime().maxMemory() / 4).build();
+    TrainSplit train = TrainSplit.of("samples", null, Map.of(), large, (seed, key) -> new Sample(key, OpenEnvServerTest::exact));
+
+    start(OpenEnvServer.builder(run(train, null)));
+
+    assertThat(server.capacity()).isEqualTo(2);
+  }
+
+  @Test
   void aSeedIsAlwaysOneTrainTaskWhichTheTaskApiLists() throws Exception {
     Client client = playing("plain");
     String instruction = "data.observation.instruction";
