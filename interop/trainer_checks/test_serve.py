@@ -93,7 +93,9 @@ def test_the_same_actions_earn_what_they_do_in_a_run(flags: str) -> None:
                         assert not env.step(call(step["tool"], step["arguments"])).done
                 end = env.step(call("submit", {"answer": trial.get("answer", "")}))
 
-                assert first["instruction"] == stored_part(Path(agent), trial, "instruction")
+                asked, _, last = first["instruction"].rpartition("\n\n")
+                assert asked == stored_part(Path(agent), trial, "instruction").rstrip()
+                assert "`submit`" in last
                 assert (end.reward, end.done) == (trial["reward"], True)
                 assert end.observation["result"]["parts"] == trial.get("parts", {})
                 codes = {finding["code"] for finding in trial.get("findings", [])}

@@ -1,5 +1,6 @@
 package dev.berth.cli.running;
 
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.cli.results.Results;
 import dev.berth.cli.terminal.ExitDelay;
 import dev.berth.eval.agent.ClientLeftException;
@@ -118,7 +119,7 @@ public final class McpCommand extends OutsideAgentCommand {
     try (Environment environment = task.open()) {
       Environment applied = substrate.apply(environment);
       Environment handed =
-          run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied);
+          SubmitTool.askedForIn(run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied));
       TrialServer server = TrialServer.of(handed, limits.limits());
       // Many clients leave by a signal, and a person ends an HTTP trial with Ctrl-C.
       ExitDelay delay = new ExitDelay(server::close);

@@ -1,5 +1,8 @@
 package dev.berth.eval.agent;
 
+import org.jspecify.annotations.Nullable;
+import dev.berth.eval.io.JsonSyntaxException;
+import dev.berth.eval.io.Json;
 import static java.util.stream.Collectors.toSet;
 
 import dev.berth.eval.io.Text;
@@ -54,6 +57,15 @@ public final class SubmitTool {
                     + String.join(", ", environment.outputs()) + ".")));
   }
 
+  /**
+   * Returns the trial with an instruction that asks for the tool. A task's own may ask for a reply,
+   * which a server never sees.
+   */
+  public static Environment askedForIn(Environment environment) {
+    return environment.withInstruction(environment.instruction().stripTrailing()
+        + "\n\nHand in your work by calling the tool `" + of(environment).name() + "`. A reply in text is not seen.");
+  }
+
   public ToolSpec spec() {
     return spec;
   }
@@ -63,12 +75,12 @@ public final class SubmitTool {
   }
 
   /**
-   * Reads the answer from the arguments of a call, whatever their shape.
+   * Reads the answer from the arguments of a call, whatever their shape. Like any tool, it takes them as JSON text too.
    *
    * @throws ToolException for the agent to read, if they do not fit
    */
   public String answerIn(Object arguments) {
-    if (!(arguments instanceof Map<?, ?> named) || !Set.of(ANSWER).containsAll(named.keySet())) {
+    if (!(parsed(arguments) instanceof Map<?, ?> named) || !Set.of(ANSWER).containsAll(named.keySet())) {
       throw refusal("found " + Text.quote(arguments) + "; call " + spec.signature());
     }
     Object given = named.get(ANSWER);
@@ -86,6 +98,14 @@ public final class SubmitTool {
       return given.toString();
     }
     throw refusal("the answer must be a string, got " + Text.quote(given));
+  }
+
+  private static @Nullable Object parsed(Object arguments) {
+    try {
+      return arguments instanceof String json ? Json.parse(json) : arguments;
+    } catch (JsonSyntaxException e) {
+      return arguments;
+    }
   }
 
   /** Tells the agent that its call did not count, so that it tries again. */

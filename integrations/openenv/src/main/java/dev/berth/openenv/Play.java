@@ -28,6 +28,7 @@ final class Play {
   private final OpenRun.Episode episode;
   private final String id;
   private final String taskId;
+  private final String instruction;
   private final SubmitTool submit;
   private final Consumer<Trial> onTrial;
   private int steps;
@@ -43,6 +44,7 @@ final class Play {
     this.id = id;
     this.taskId = taskId;
     this.onTrial = onTrial;
+    instruction = SubmitTool.askedForIn(episode.environment()).instruction();
     submit = SubmitTool.offerIn(episode.environment());
   }
 
@@ -50,7 +52,7 @@ final class Play {
   Observation first() {
     return Observation.of(ImmutableMap.of(
         "task_id", taskId,
-        "instruction", episode.environment().instruction(),
+        "instruction", instruction,
         "available_tools", tools()));
   }
 

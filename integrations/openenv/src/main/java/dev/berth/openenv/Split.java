@@ -78,7 +78,7 @@ final class Split {
         "task_id", task.id(),
         "split", name(),
         "index", index,
-        "instruction", run.preview(task, Environment::instruction));
+        "instruction", run.preview(task, handed -> SubmitTool.askedForIn(handed).instruction()));
   }
 
   /** Takes the bounds as a slice in Python does. */

@@ -1,5 +1,6 @@
 package dev.berth.openenv;
 
+import java.util.function.Function;
 import static dev.berth.openenv.Client.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,6 +62,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OpenEnvServerTest {
   private static final String GOLD = "gold-4217";
+  private static final String ASKS_FOR_SUBMIT = "\n\nHand in your work by calling the tool `submit`. A reply in text is not seen.";
   private static final String TOKEN = "a-token-of-some-length";
 
   private final BlockingQueue<Trial> ended = new LinkedBlockingQueue<>();
@@ -157,7 +159,7 @@ class OpenEnvServerTest {
     Client client = new Client(server);
     open.add(client);
     assertThat(at(client.reset("{\"task_id\":\"" + taskId + "\"}"), "data.observation.instruction"))
-        .isEqualTo("Do " + taskId + ".");
+        .isEqualTo("Do " + taskId + "." + ASKS_FOR_SUBMIT);
     return client;
   }
 
@@ -294,6 +296,15 @@ class OpenEnvServerTest {
   }
 
   @Test
+  void submitTakesItsArgumentsAsJsonTextLikeAnyTool() {
+    Client client = playing("plain");
+    Function<String, String> submit = arguments -> client.send(Json.write(Map.of("type", "step", "data", Map.of("tool_name", "submit", "arguments", arguments))));
+
+    assertThat(submit.apply("{\"answer\":")).contains("nothing was submitted");
+    assertThat(submit.apply("{\"answer\":\"" + GOLD + "\"}")).contains("\"reward\":1.0,\"done\":true");
+  }
+
+  @Test
   void afterALimitOnlySubmitWorks() {
     limits = limits.withMaxToolCalls(10);
     Client counted = playing("plain");
@@ -347,6 +358,7 @@ class OpenEnvServerTest {
     assertThat(run.trials())
         .extracting(Trial::isCrash)
         .containsExactly(true, true, true, false, false);
+    assertThat(run.trials().get(3).instruction()).hasValue("Do plain." + ASKS_FOR_SUBMIT);
     assertThat(run.trials().get(4).error()).contains("the server was stopped during it");
     assertThat(run.summary().toString())
         .contains("INCOMPLETE, between 0.0833 and 1.0000 with 11 of 12");
@@ -455,7 +467,7 @@ class OpenEnvServerTest {
     assertThat(at(client.reset("{\"task_id\":\"train-5\"}"), instruction)).isEqualTo(ofSeed);
     assertThat(at(client.reset("{\"seed\":6}"), instruction)).isNotEqualTo(ofSeed);
     assertThat(at(client.reset("{\"seed\":5,\"split\":\"test\"}"), instruction))
-        .isEqualTo("Do slow.");
+        .isEqualTo("Do slow." + ASKS_FOR_SUBMIT);
     assertThat(at(
             http("/samples/task_range", "{\"split\":\"train\",\"start\":5,\"stop\":6}")
                 .body(),
@@ -467,7 +479,7 @@ class OpenEnvServerTest {
                 .body(),
             "tasks"))
         .isEqualTo(List.of(
-            Map.of("task_id", "slow", "split", "test", "index", 2L, "instruction", "Do slow.")));
+            Map.of("task_id", "slow", "split", "test", "index", 2L, "instruction", "Do slow." + ASKS_FOR_SUBMIT)));
     assertThat(http("/samples/tasks", "{\"split\":\"train\"}").body()).contains("endless");
     assertThat(http("/samples/num_tasks", "{\"split\":\"test\"}").body())
         .isEqualTo("{\"num_tasks\":3}");
