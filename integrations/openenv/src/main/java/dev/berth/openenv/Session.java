@@ -69,10 +69,13 @@ final class Session {
     } else if (type.equals("call_tool") && action.get("tool_name") instanceof String tool) {
       return call(tool, action);
     }
-    return use(() -> playing()
-        .refuse("expected an action such as "
+    return refuse("expected an action such as "
             + "{\"type\": \"call_tool\", \"tool_name\": NAME, \"arguments\": {...}}, found "
-            + Text.quote(action.members())));
+            + Text.quote(action.members()));
+  }
+
+  Observation refuse(String reason) {
+    return use(() -> playing().refuse(reason));
   }
 
   Observation call(String tool, Message request) {

@@ -1,5 +1,6 @@
 package dev.berth.openenv;
 
+import java.util.regex.Pattern;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.io.Text;
@@ -43,6 +44,8 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
    */
   public static final class Connection
       extends org.eclipse.jetty.websocket.api.Session.Listener.Abstract {
+    private static final Pattern STEP = Pattern.compile("\\{\"type\": ?\"step\"");
+
     private final WebSockets server;
     private final boolean speaksRpc;
     private final @Nullable String joined;
@@ -87,7 +90,7 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
         if (text == null) {
           throw Message.tooLarge();
         }
-        return Message.parse(text);
+        return text;
       });
     }
 
@@ -108,20 +111,20 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       server.workers.execute(getSession()::demand);
     }
 
-    private void enqueue(Supplier<Message> message) {
+    private void enqueue(Supplier<String> text) {
       CompletableFuture<?> earlier = answered;
-      answered = earlier.thenComposeAsync(unused -> answer(message), server.workers);
+      answered = earlier.thenComposeAsync(unused -> answer(text), server.workers);
       var unused = earlier.thenRun(getSession()::demand);
     }
 
-    private CompletableFuture<?> answer(Supplier<Message> message) {
+    private CompletableFuture<?> answer(Supplier<String> text) {
       CompletableFuture<@Nullable Void> sent = new CompletableFuture<>();
       Session own = session;
       Object reply;
       try {
         reply = own == null
             ? null
-            : speaksRpc ? server.rpc.answer(message, own) : reply(message.get(), own);
+            : speaksRpc ? server.rpc.answer(() -> Message.parse(text.get()), own) : reply(text.get(), own);
       } catch (RuntimeException | Error e) {
         reply = error(Refusal.of(e));
       }
@@ -139,7 +142,17 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
     }
 
     /** Returns null if the client says goodbye. */
-    private @Nullable Object reply(Message message, Session own) {
+    private @Nullable Object reply(String text, Session own) {
+      Message message;
+      try {
+        message = Message.parse(text);
+      } catch (Refusal unreadable) {
+        // Python passes on what a model wrote, such as NaN, though that is no JSON.
+        if (STEP.matcher(text).lookingAt()) {
+          return typed("observation", own.refuse(String.valueOf(unreadable.getMessage())).toMap());
+        }
+        throw unreadable;
+      }
       String type = message.requiredText("type");
       return switch (type) {
         case "reset" -> typed("observation", own.reset(message.object("data")).toMap());

@@ -289,6 +289,7 @@ class OpenEnvServerTest {
 
     assertThat(at(client.send("{\"type\":\"step\",\"data\":{\"type\":\"I think 4\"}}"), type))
         .isEqualTo("invalid_args");
+    assertThat(at(client.send("{\"type\": \"step\", \"data\": {\"arguments\": NaN}}"), type)).isEqualTo("invalid_args");
     assertThat(at(client.call("other", Map.of()), type)).isEqualTo("tool_not_found");
     assertThat(at(client.call("submit", Map.of()), type)).isEqualTo("invalid_args");
     assertThat(at(client.submit(1.5), type)).isEqualTo("invalid_args");
