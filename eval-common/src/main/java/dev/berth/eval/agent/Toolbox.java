@@ -107,6 +107,7 @@ public final class Toolbox {
       try {
         arguments = Json.plainObject(given.get());
       } catch (IllegalArgumentException e) {
+        trace.noteGap("a call's arguments were no JSON object, and are not stored");
         String reason = "the arguments must be a JSON object: " + e.getMessage();
         return traced(name, Map.of(), ToolResult.error(ToolException.invalidArgument(reason)));
       }

@@ -179,6 +179,10 @@ class ChatExportTest {
         leftOut(
             "the agent could work on files without the task's tools",
             environment -> "4" + Disk.list(environment.workspace())),
+        leftOut("a call's arguments were no JSON object, and are not stored", environment -> {
+          environment.tools().call("any", "[4");
+          return "4";
+        }),
         leftOut("the agent used tools of its own", environment -> {
           environment.trace().addOwnCall(Step.ToolCall.of("bash", Map.of(), ToolResult.of("4")));
           return "4";
