@@ -181,12 +181,12 @@ public final class ServeCommand extends OutsideAgentCommand {
 
   private OpenEnvServer.Builder applied(OpenEnvServer.Builder server) {
     String token = tokenFile != null
-        ? TextFile.readSecret(HostSecrets.add(tokenFile))
+        ? TextFile.readSecret(tokenFile).strip()
         : Strings.emptyToNull(terminal.environment().get("BERTH_SERVE_TOKEN"));
     Duration idle = idleSeconds == null ? null : Duration.ofMillis(Math.round(idleSeconds * 1000));
     server = Flags.apply("--port", port, server, OpenEnvServer.Builder::port);
     server = Flags.apply("--host", host, server, OpenEnvServer.Builder::host);
-    server = Flags.apply("the token", token, server, OpenEnvServer.Builder::token);
+    server = Flags.apply(tokenFile != null ? tokenFile.toString() : "BERTH_SERVE_TOKEN", token, server, OpenEnvServer.Builder::token);
     server = Flags.apply("--max-sessions", maxSessions, server, OpenEnvServer.Builder::maxSessions);
     return Flags.apply("--idle-timeout", idle, server, OpenEnvServer.Builder::idleTimeout)
         .onTrial(trial -> {
