@@ -1,13 +1,13 @@
 package dev.berth.cli;
 
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,13 +33,16 @@ class ServeCommandTest {
   }
 
   @Test
-  void aTokenMayHaveSpacesAroundItButNoSignThatAnAddressCannotHold(@TempDir Path folder) throws IOException {
+  void aTokenMayHaveSpacesAroundItButNoSignThatAnAddressCannotHold(@TempDir Path folder)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("token"), " abcdefgh12345678 \r\n");
     // The token is checked before the sessions are.
     Object[] command = {"serve", "flowbench", "-l", 1, "--token-file", file, "--max-sessions", 0};
 
     assertThat(Shell.berth(command).err()).contains("--max-sessions: ");
     Files.writeString(file, "abcdefgh/12345678+==");
-    assertThat(Shell.berth(command).err()).contains(file + ": a token must be").doesNotContain("abcdefgh");
+    assertThat(Shell.berth(command).err())
+        .contains(file + ": a token must be")
+        .doesNotContain("abcdefgh");
   }
 }

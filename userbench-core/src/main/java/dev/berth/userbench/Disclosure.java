@@ -82,8 +82,8 @@ final class Disclosure {
     return Traits.builder()
         .secret(!invented && !cohort.isPublished())
         .groupTag(PointTask.DEVELOPER)
-// For a long history and a train pack.
-.trialBytes(4_000_000)
+        // For a long history and a train pack.
+        .trialBytes(4_000_000)
         .exposure(setup.presentation().exposure())
         .extentFacts(Set.of("clusters", StoredLabels.COUNTS))
         .guidanceFacts(Set.of(CONDITION, Guidance.PROFILE, Guidance.SKILLS, Presentation.FACT))

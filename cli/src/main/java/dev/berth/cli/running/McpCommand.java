@@ -1,10 +1,10 @@
 package dev.berth.cli.running;
 
-import dev.berth.eval.agent.SubmitTool;
 import dev.berth.cli.results.Results;
 import dev.berth.cli.terminal.ExitDelay;
 import dev.berth.eval.agent.ClientLeftException;
 import dev.berth.eval.agent.Environment;
+import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.agent.Substrate;
 import dev.berth.eval.fault.InputException;
 import dev.berth.eval.run.Benchmark;
@@ -118,8 +118,8 @@ public final class McpCommand extends OutsideAgentCommand {
     int status;
     try (Environment environment = task.open()) {
       Environment applied = substrate.apply(environment);
-      Environment handed =
-          SubmitTool.askedForIn(run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied));
+      Environment handed = SubmitTool.askedForIn(
+          run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied));
       TrialServer server = TrialServer.of(handed, limits.limits());
       // Many clients leave by a signal, and a person ends an HTTP trial with Ctrl-C.
       ExitDelay delay = new ExitDelay(server::close);

@@ -5,7 +5,6 @@ import dev.berth.cli.flags.Flags;
 import dev.berth.cli.flags.SaltOptions;
 import dev.berth.cli.terminal.ExitDelay;
 import dev.berth.eval.fault.InputException;
-import dev.berth.eval.io.HostSecrets;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.io.TextFile;
 import dev.berth.eval.plugin.Options;
@@ -186,7 +185,11 @@ public final class ServeCommand extends OutsideAgentCommand {
     Duration idle = idleSeconds == null ? null : Duration.ofMillis(Math.round(idleSeconds * 1000));
     server = Flags.apply("--port", port, server, OpenEnvServer.Builder::port);
     server = Flags.apply("--host", host, server, OpenEnvServer.Builder::host);
-    server = Flags.apply(tokenFile != null ? tokenFile.toString() : "BERTH_SERVE_TOKEN", token, server, OpenEnvServer.Builder::token);
+    server = Flags.apply(
+        tokenFile != null ? tokenFile.toString() : "BERTH_SERVE_TOKEN",
+        token,
+        server,
+        OpenEnvServer.Builder::token);
     server = Flags.apply("--max-sessions", maxSessions, server, OpenEnvServer.Builder::maxSessions);
     return Flags.apply("--idle-timeout", idle, server, OpenEnvServer.Builder::idleTimeout)
         .onTrial(trial -> {

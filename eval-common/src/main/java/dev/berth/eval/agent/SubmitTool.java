@@ -1,10 +1,9 @@
 package dev.berth.eval.agent;
 
-import org.jspecify.annotations.Nullable;
-import dev.berth.eval.io.JsonSyntaxException;
-import dev.berth.eval.io.Json;
 import static java.util.stream.Collectors.toSet;
 
+import dev.berth.eval.io.Json;
+import dev.berth.eval.io.JsonSyntaxException;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.tool.Parameter;
 import dev.berth.eval.tool.ToolException;
@@ -13,6 +12,7 @@ import dev.berth.eval.tool.ValueType;
 import java.math.BigInteger;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tool that takes the answer of an agent that calls in from outside, and so cannot return one.
@@ -62,8 +62,9 @@ public final class SubmitTool {
    * which a server never sees.
    */
   public static Environment askedForIn(Environment environment) {
-    return environment.withInstruction(environment.instruction().stripTrailing()
-        + "\n\nHand in your work by calling the tool `" + of(environment).name() + "`. A reply in text is not seen.");
+    return environment.withInstruction(
+        environment.instruction().stripTrailing() + "\n\nHand in your work by calling the tool `"
+            + of(environment).name() + "`. A reply in text is not seen.");
   }
 
   public ToolSpec spec() {
@@ -75,12 +76,14 @@ public final class SubmitTool {
   }
 
   /**
-   * Reads the answer from the arguments of a call, whatever their shape. Like any tool, it takes them as JSON text too.
+   * Reads the answer from the arguments of a call, whatever their shape. Like any tool, it takes
+   * them as JSON text too.
    *
    * @throws ToolException for the agent to read, if they do not fit
    */
   public String answerIn(Object arguments) {
-    if (!(parsed(arguments) instanceof Map<?, ?> named) || !Set.of(ANSWER).containsAll(named.keySet())) {
+    if (!(parsed(arguments) instanceof Map<?, ?> named)
+        || !Set.of(ANSWER).containsAll(named.keySet())) {
       throw refusal("found " + Text.quote(arguments) + "; call " + spec.signature());
     }
     Object given = named.get(ANSWER);

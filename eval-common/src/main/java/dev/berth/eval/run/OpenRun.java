@@ -75,12 +75,13 @@ public final class OpenRun implements AutoCloseable {
   }
 
   /**
-   * Returns the most episodes that may be under way at once: what {@linkplain Substrate#capacity the
-   * substrate has room for}, and what fits in two thirds of the heap. A JVM whose heap is full
+   * Returns the most episodes that may be under way at once: what {@linkplain Substrate#capacity
+   * the substrate has room for}, and what fits in two thirds of the heap. A JVM whose heap is full
    * stalls for minutes before it fails.
    */
   public int capacity() {
-    long fitting = Runtime.getRuntime().maxMemory() / 3 * 2 / Math.max(1, tasks().traits().trialBytes());
+    long fitting =
+        Runtime.getRuntime().maxMemory() / 3 * 2 / Math.max(1, tasks().traits().trialBytes());
     return (int) Math.min(player.substrate().capacity(), Math.max(1, fitting));
   }
 

@@ -59,8 +59,10 @@ public final class TrainSplit implements TaskSet {
     this.benchmark = benchmark;
     this.about = about;
     this.traits = traits;
-    recent =
-        CacheBuilder.newBuilder().maximumSize(KEPT_TASKS).softValues().build(CacheLoader.from(tasks::apply));
+    recent = CacheBuilder.newBuilder()
+        .maximumSize(KEPT_TASKS)
+        .softValues()
+        .build(CacheLoader.from(tasks::apply));
   }
 
   /**

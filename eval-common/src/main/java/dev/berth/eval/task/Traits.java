@@ -18,7 +18,8 @@ public abstract class Traits {
         .assumedFacts(Set.of())
         .idsLeftOut(Set.of())
         .smoke(false)
-        .secret(false).trialBytes(300_000);
+        .secret(false)
+        .trialBytes(300_000);
   }
 
   /**

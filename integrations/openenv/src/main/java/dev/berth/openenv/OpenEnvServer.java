@@ -108,8 +108,8 @@ public final class OpenEnvServer implements AutoCloseable {
   }
 
   /**
-   * Returns how many sessions may be open at once. The heap or the substrate may have room for fewer than were
-   * asked for.
+   * Returns how many sessions may be open at once. The heap or the substrate may have room for
+   * fewer than were asked for.
    */
   public int capacity() {
     return capacity;

@@ -70,8 +70,8 @@ final class Session {
       return call(tool, action);
     }
     return refuse("expected an action such as "
-            + "{\"type\": \"call_tool\", \"tool_name\": NAME, \"arguments\": {...}}, found "
-            + Text.quote(action.members()));
+        + "{\"type\": \"call_tool\", \"tool_name\": NAME, \"arguments\": {...}}, found "
+        + Text.quote(action.members()));
   }
 
   Observation refuse(String reason) {

@@ -3,7 +3,6 @@ package dev.berth.openenv;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.berth.eval.agent.Environment;
 import dev.berth.eval.agent.SubmitTool;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.run.OpenRun;

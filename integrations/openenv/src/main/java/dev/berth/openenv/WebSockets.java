@@ -1,6 +1,5 @@
 package dev.berth.openenv;
 
-import java.util.regex.Pattern;
 import com.google.common.collect.ImmutableMap;
 import dev.berth.eval.io.Json;
 import dev.berth.eval.io.Text;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.StatusCode;
@@ -124,7 +124,9 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       try {
         reply = own == null
             ? null
-            : speaksRpc ? server.rpc.answer(() -> Message.parse(text.get()), own) : reply(text.get(), own);
+            : speaksRpc
+                ? server.rpc.answer(() -> Message.parse(text.get()), own)
+                : reply(text.get(), own);
       } catch (RuntimeException | Error e) {
         reply = error(Refusal.of(e));
       }
@@ -149,7 +151,8 @@ record WebSockets(Sessions sessions, JsonRpc rpc, Executor workers) {
       } catch (Refusal unreadable) {
         // Python passes on what a model wrote, such as NaN, though that is no JSON.
         if (STEP.matcher(text).lookingAt()) {
-          return typed("observation", own.refuse(String.valueOf(unreadable.getMessage())).toMap());
+          return typed(
+              "observation", own.refuse(String.valueOf(unreadable.getMessage())).toMap());
         }
         throw unreadable;
       }

@@ -1,6 +1,5 @@
 package dev.berth.openenv;
 
-import java.util.function.Function;
 import static dev.berth.openenv.Client.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -51,6 +50,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -62,7 +62,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OpenEnvServerTest {
   private static final String GOLD = "gold-4217";
-  private static final String ASKS_FOR_SUBMIT = "\n\nHand in your work by calling the tool `submit`. A reply in text is not seen.";
+  private static final String ASKS_FOR_SUBMIT =
+      "\n\nHand in your work by calling the tool `submit`. A reply in text is not seen.";
   private static final String TOKEN = "a-token-of-some-length";
 
   private final BlockingQueue<Trial> ended = new LinkedBlockingQueue<>();
@@ -289,7 +290,8 @@ class OpenEnvServerTest {
 
     assertThat(at(client.send("{\"type\":\"step\",\"data\":{\"type\":\"I think 4\"}}"), type))
         .isEqualTo("invalid_args");
-    assertThat(at(client.send("{\"type\": \"step\", \"data\": {\"arguments\": NaN}}"), type)).isEqualTo("invalid_args");
+    assertThat(at(client.send("{\"type\": \"step\", \"data\": {\"arguments\": NaN}}"), type))
+        .isEqualTo("invalid_args");
     assertThat(at(client.call("other", Map.of()), type)).isEqualTo("tool_not_found");
     assertThat(at(client.call("submit", Map.of()), type)).isEqualTo("invalid_args");
     assertThat(at(client.submit(1.5), type)).isEqualTo("invalid_args");
@@ -299,10 +301,12 @@ class OpenEnvServerTest {
   @Test
   void submitTakesItsArgumentsAsJsonTextLikeAnyTool() {
     Client client = playing("plain");
-    Function<String, String> submit = arguments -> client.send(Json.write(Map.of("type", "step", "data", Map.of("tool_name", "submit", "arguments", arguments))));
+    Function<String, String> submit = arguments -> client.send(Json.write(
+        Map.of("type", "step", "data", Map.of("tool_name", "submit", "arguments", arguments))));
 
     assertThat(submit.apply("{\"answer\":")).contains("nothing was submitted");
-    assertThat(submit.apply("{\"answer\":\"" + GOLD + "\"}")).contains("\"reward\":1.0,\"done\":true");
+    assertThat(submit.apply("{\"answer\":\"" + GOLD + "\"}"))
+        .contains("\"reward\":1.0,\"done\":true");
   }
 
   @Test
@@ -450,8 +454,10 @@ class OpenEnvServerTest {
 
   @Test
   void soIsOneThatTheHeapHasNoRoomFor() {
-    Traits large = Traits.builder().trialBytes(Runtime.getRuntime().maxMemory() / 4).build();
-    TrainSplit train = TrainSplit.of("samples", null, Map.of(), large, (seed, key) -> new Sample(key, OpenEnvServerTest::exact));
+    Traits large =
+        Traits.builder().trialBytes(Runtime.getRuntime().maxMemory() / 4).build();
+    TrainSplit train = TrainSplit.of(
+        "samples", null, Map.of(), large, (seed, key) -> new Sample(key, OpenEnvServerTest::exact));
 
     start(OpenEnvServer.builder(run(train, null)));
 
@@ -479,8 +485,15 @@ class OpenEnvServerTest {
             http("/samples/task_range", "{\"split\":\"test\",\"start\":-1,\"stop\":9}")
                 .body(),
             "tasks"))
-        .isEqualTo(List.of(
-            Map.of("task_id", "slow", "split", "test", "index", 2L, "instruction", "Do slow." + ASKS_FOR_SUBMIT)));
+        .isEqualTo(List.of(Map.of(
+            "task_id",
+            "slow",
+            "split",
+            "test",
+            "index",
+            2L,
+            "instruction",
+            "Do slow." + ASKS_FOR_SUBMIT)));
     assertThat(http("/samples/tasks", "{\"split\":\"train\"}").body()).contains("endless");
     assertThat(http("/samples/num_tasks", "{\"split\":\"test\"}").body())
         .isEqualTo("{\"num_tasks\":3}");
