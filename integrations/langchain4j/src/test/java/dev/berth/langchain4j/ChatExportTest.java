@@ -70,7 +70,7 @@ class ChatExportTest {
   @Test
   void withParallelCallsErrorsAndANudge() throws IOException {
     server.gives(
-        Server.status(200, calls("Оба 🙂", "sum", "{'of':[40,2]}", "{'of':true}", "{'of':[")),
+        Server.status(200, calls("Оба 🙂", "sum", "{'of':[40,2]}", "{'of':true}", "{}")),
         Format.OPENAI.reply("", "malformed_function_call", true),
         Server.status(200, calls("Another.", "product", "{}")),
         Format.OPENAI.says("42"));
