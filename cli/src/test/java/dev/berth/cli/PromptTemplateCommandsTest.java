@@ -132,7 +132,8 @@ class PromptTemplateCommandsTest {
     assertThat(new Shell(Map.of(), hello, false)
             .run("mcp", "flowbench", "--task", id, "--prompt-template", file("t", TEMPLATE))
             .out())
-        .contains(FILLED.replace("\n", "\\n") + "\"");
+        .contains(
+            FILLED.replace("\n", "\\n") + "\\n\\nHand in your work by calling the tool `submit`.");
   }
 
   @ParameterizedTest
