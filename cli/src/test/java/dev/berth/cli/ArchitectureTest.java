@@ -15,7 +15,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import dev.berth.eval.score.Verifier;
 import java.util.List;
@@ -28,7 +27,8 @@ import org.junit.jupiter.api.Test;
 /** Here, since this module sees all the others. */
 class ArchitectureTest {
   private static final JavaClasses BERTH = new ClassFileImporter()
-      .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+      // ArchUnit's own rule misses them in a build folder that berth.target names.
+      .withImportOption(location -> !location.contains("/test-classes/"))
       .importPackages("dev.berth");
 
   /** Each may use those in the rows before it, and none in its own row. */
