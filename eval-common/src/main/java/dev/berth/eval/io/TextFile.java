@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
@@ -82,16 +82,15 @@ public final class TextFile {
   }
 
   private static String decode(byte[] bytes, Charset charset, String replacement) {
-    try {
-      return withoutMark(charset
-          .newDecoder()
-          .onMalformedInput(CodingErrorAction.REPLACE)
-          .replaceWith(replacement)
-          .decode(ByteBuffer.wrap(bytes))
-          .toString());
-    } catch (CharacterCodingException e) {
-      throw new UncheckedIOException(e);
-    }
+    // Left to size it, the decoder guesses short for a large file, and then takes three times as
+    // much.
+    CharBuffer text = CharBuffer.allocate(bytes.length);
+    charset
+        .newDecoder()
+        .onMalformedInput(CodingErrorAction.REPLACE)
+        .replaceWith(replacement)
+        .decode(ByteBuffer.wrap(bytes), text, /* endOfInput= */ true);
+    return withoutMark(text.flip().toString());
   }
 
   private static Charset charsetByMark(byte[] start) {

@@ -98,12 +98,12 @@ final class CohortFile {
 
   static Cohort read(String name, ByteSource source) {
     try (JsonParser parser = FACTORY.createParser(source.openStream())) {
-      return new CohortFile(name, source, parser).cohort();
-    } catch (StreamConstraintsException e) {
-      throw new InputException(
-          name + ": is past a limit: 1,000,000 values, " + Json.MAX_FILE_DEPTH
-              + " levels, or 64 million characters in one text",
-          e);
+      CohortFile file = new CohortFile(name, source, parser);
+      try {
+        return file.cohort();
+      } catch (StreamConstraintsException e) {
+        throw new InputException(file.place() + ": " + limitIn(e.getOriginalMessage()), e);
+      }
     } catch (JsonParseException e) {
       throw new InputException(
           name + ":" + e.getLocation().getLineNr() + ": not valid JSON at column "
@@ -114,6 +114,15 @@ final class CohortFile {
     } catch (IOException e) {
       throw new InputException(name + ": cannot be read: " + Disk.reason(e), e);
     }
+  }
+
+  private static String limitIn(String jacksons) {
+    if (jacksons.contains("nesting")) {
+      return "nested more than " + Json.MAX_FILE_DEPTH + " deep";
+    }
+    return jacksons.startsWith("Token count")
+        ? "more than the limit of 1,000,000 values in one file"
+        : "a text, a name or a number is too long";
   }
 
   private Cohort cohort() throws IOException {
