@@ -118,8 +118,9 @@ public final class McpCommand extends OutsideAgentCommand {
     int status;
     try (Environment environment = task.open()) {
       Environment applied = substrate.apply(environment);
-      Environment handed = SubmitTool.askedForIn(
-          run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied));
+      Environment prompted =
+          run.spec().promptTemplate().map(own -> own.apply(task, applied)).orElse(applied);
+      Environment handed = SubmitTool.of(prompted).askedForIn(prompted);
       TrialServer server = TrialServer.of(handed, limits.limits());
       // Many clients leave by a signal, and a person ends an HTTP trial with Ctrl-C.
       ExitDelay delay = new ExitDelay(server::close);

@@ -61,10 +61,10 @@ public final class SubmitTool {
    * Returns the trial with an instruction that asks for the tool. A task's own may ask for a reply,
    * which a server never sees.
    */
-  public static Environment askedForIn(Environment environment) {
+  public Environment askedForIn(Environment environment) {
     return environment.withInstruction(
         environment.instruction().stripTrailing() + "\n\nHand in your work by calling the tool `"
-            + of(environment).name() + "`. A reply in text is not seen.");
+            + name() + "`. A reply in text is not seen.");
   }
 
   public ToolSpec spec() {

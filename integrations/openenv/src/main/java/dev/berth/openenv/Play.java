@@ -44,8 +44,8 @@ final class Play {
     this.id = id;
     this.taskId = taskId;
     this.onTrial = onTrial;
-    instruction = SubmitTool.askedForIn(episode.environment()).instruction();
     submit = SubmitTool.offerIn(episode.environment());
+    instruction = submit.askedForIn(episode.environment()).instruction();
   }
 
   /** The tools are not under "tools", which OpenEnv's MCP client takes for a list of them alone. */

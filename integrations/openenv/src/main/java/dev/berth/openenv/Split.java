@@ -77,7 +77,8 @@ final class Split {
         "task_id", task.id(),
         "split", name(),
         "index", index,
-        "instruction", run.preview(task, handed -> SubmitTool.askedForIn(handed).instruction()));
+        "instruction",
+            run.preview(task, handed -> SubmitTool.of(handed).askedForIn(handed).instruction()));
   }
 
   /** Takes the bounds as a slice in Python does. */
