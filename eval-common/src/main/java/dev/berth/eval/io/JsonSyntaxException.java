@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.berth.eval.fault.InputException;
+import java.io.IOException;
 import java.util.regex.Pattern;
 
 /** Text that is not JSON. The message may quote that text; the line and column never do. */
@@ -28,8 +29,11 @@ public final class JsonSyntaxException extends Exception {
     this.column = place.getColumnNr();
   }
 
-  private static String reason(JsonProcessingException cause) {
-    String message = cause.getOriginalMessage();
+  /** Words a parser's failure as this exception does, for a reader that streams JSON itself. */
+  public static String reason(IOException cause) {
+    String message = cause instanceof JsonProcessingException parsing
+        ? parsing.getOriginalMessage()
+        : String.valueOf(cause.getMessage());
     if (cause instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
       return "the text ends in the middle of a value";
     } else if (cause instanceof StreamConstraintsException) {

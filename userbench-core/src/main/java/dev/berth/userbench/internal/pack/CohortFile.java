@@ -16,6 +16,7 @@ import dev.berth.eval.fault.InputException;
 import dev.berth.eval.io.Disk;
 import dev.berth.eval.io.Fields;
 import dev.berth.eval.io.Json;
+import dev.berth.eval.io.JsonSyntaxException;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.io.TextFile;
 import java.io.IOException;
@@ -102,27 +103,21 @@ final class CohortFile {
       try {
         return file.cohort();
       } catch (StreamConstraintsException e) {
-        throw new InputException(file.place() + ": " + limitIn(e.getOriginalMessage()), e);
+        String limit = parser.currentTokenCount() > MAX_TOKENS
+            ? "more than the limit of 1,000,000 values in one file"
+            : JsonSyntaxException.reason(e);
+        throw new InputException(file.place() + ": " + limit, e);
       }
     } catch (JsonParseException e) {
       throw new InputException(
           name + ":" + e.getLocation().getLineNr() + ": not valid JSON at column "
               + e.getLocation().getColumnNr() + ": "
-              + Text.printable(Text.shorten(e.getOriginalMessage(), 80))
+              + JsonSyntaxException.reason(e)
               + "; it must be whole, and saved as UTF-8",
           e);
     } catch (IOException e) {
       throw new InputException(name + ": cannot be read: " + Disk.reason(e), e);
     }
-  }
-
-  private static String limitIn(String jacksons) {
-    if (jacksons.contains("nesting")) {
-      return "nested more than " + Json.MAX_FILE_DEPTH + " deep";
-    }
-    return jacksons.startsWith("Token count")
-        ? "more than the limit of 1,000,000 values in one file"
-        : "a text, a name or a number is too long";
   }
 
   private Cohort cohort() throws IOException {
