@@ -2,8 +2,6 @@ package dev.berth.eval.agent;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.berth.eval.io.Json;
-import dev.berth.eval.io.JsonSyntaxException;
 import dev.berth.eval.io.Text;
 import dev.berth.eval.tool.Parameter;
 import dev.berth.eval.tool.ToolException;
@@ -12,7 +10,6 @@ import dev.berth.eval.tool.ValueType;
 import java.math.BigInteger;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tool that takes the answer of an agent that calls in from outside, and so cannot return one.
@@ -82,7 +79,7 @@ public final class SubmitTool {
    * @throws ToolException for the agent to read, if they do not fit
    */
   public String answerIn(Object arguments) {
-    if (!(parsed(arguments) instanceof Map<?, ?> named)
+    if (!((arguments instanceof String json ? parsed(json) : arguments) instanceof Map<?, ?> named)
         || !Set.of(ANSWER).containsAll(named.keySet())) {
       throw refusal("found " + Text.quote(arguments) + "; call " + spec.signature());
     }
@@ -103,11 +100,11 @@ public final class SubmitTool {
     throw refusal("the answer must be a string, got " + Text.quote(given));
   }
 
-  private static @Nullable Object parsed(Object arguments) {
+  private Map<?, ?> parsed(String json) {
     try {
-      return arguments instanceof String json ? Json.parse(json) : arguments;
-    } catch (JsonSyntaxException e) {
-      return arguments;
+      return Toolbox.parse(json);
+    } catch (IllegalArgumentException e) {
+      throw refusal(e.getMessage() + "; call " + spec.signature());
     }
   }
 

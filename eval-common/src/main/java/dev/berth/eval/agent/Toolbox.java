@@ -83,7 +83,7 @@ public final class Toolbox {
     return dispatch(name, () -> parse(argumentsJson));
   }
 
-  private static Map<?, ?> parse(String json) {
+  static Map<?, ?> parse(String json) {
     try {
       if (Json.parse(json) instanceof Map<?, ?> arguments) {
         return arguments;
@@ -107,7 +107,10 @@ public final class Toolbox {
       try {
         arguments = Json.plainObject(given.get());
       } catch (IllegalArgumentException e) {
-        trace.noteGap("a call's arguments were no JSON object, and are not stored");
+        // A transcript does not show the calls that a substrate makes for the agent.
+        if (layer != Layer.TASK || trace.briefing().tools().equals(specs())) {
+          trace.noteGap("a call's arguments were no JSON object, and are not stored");
+        }
         String reason = "the arguments must be a JSON object: " + e.getMessage();
         return traced(name, Map.of(), ToolResult.error(ToolException.invalidArgument(reason)));
       }

@@ -148,6 +148,21 @@ class ChatExportTest {
   }
 
   @Test
+  void anUnreadableCallInsideASubstrateLeavesTheTranscriptWhole() throws IOException {
+    Agent scripted = environment -> {
+      Tool script = Tool.of(
+          ToolSpec.of("script", "Runs.", ValueType.BOOLEAN),
+          given -> environment.tools().call("twice", "[4").isError());
+      environment.through(List.of(script)).tools().call("script", Map.of());
+      return "4";
+    };
+
+    assertThat(text(ChatExport.of(Runner.of(TASKS, "mine", scripted).run())).lines())
+        .hasSize(3)
+        .allSatisfy(line -> assertThat(line).contains("\"role\":\"tool\",\"content\":\"true\""));
+  }
+
+  @Test
   void anOwnAgentsSystemPromptComesFirst() throws IOException {
     Run run = Runner.of(TASKS, "mine", environment -> {
           environment
