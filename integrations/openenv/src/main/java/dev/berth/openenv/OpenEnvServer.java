@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenEnvServer implements AutoCloseable {
   private static final Duration SWEEP_EVERY = Duration.ofMillis(500);
   private static final int SPARE_THREADS = 64;
+  private static final int RESERVED_THREADS = 4;
 
   private final Sessions sessions;
   private final Server jetty;
@@ -68,6 +69,7 @@ public final class OpenEnvServer implements AutoCloseable {
     threads.setName("berth-serve");
     threads.setDaemon(true);
     threads.setStopTimeout(0);
+    threads.setReservedThreads(RESERVED_THREADS);
     jetty = new Server(threads, new ScheduledExecutorScheduler("berth-serve-timer", true), null);
     ServerConnector connector = new NonBlockingConnector(jetty);
     connector.setHost(given.host);
@@ -75,8 +77,8 @@ public final class OpenEnvServer implements AutoCloseable {
     connector.setAcceptQueueSize(given.maxSessions + SPARE_THREADS);
     jetty.addConnector(connector);
     JsonRpc rpc = new JsonRpc(catalogue, sessions);
-    WebSocketUpgradeHandler sockets =
-        WebSocketUpgradeHandler.from(jetty, new WebSockets(sessions, rpc, threads)::addTo);
+    WebSocketUpgradeHandler sockets = WebSocketUpgradeHandler.from(
+        jetty, new WebSockets(sessions, rpc, reservedFirst(threads))::addTo);
     sockets.setHandler(new HttpApi(catalogue, sessions, rpc));
     jetty.setHandler(new Gate(given.token, sockets));
     try {
@@ -90,6 +92,15 @@ public final class OpenEnvServer implements AutoCloseable {
     address = URI.create("http://" + given.host + ":" + connector.getLocalPort());
     long millis = SWEEP_EVERY.toMillis();
     var unused = sweeper.scheduleWithFixedDelay(() -> sweep(threads), millis, millis, MILLISECONDS);
+  }
+
+  /** The pool's queue wakes all its threads in turn, and each then starts with cold caches. */
+  private static Executor reservedFirst(QueuedThreadPool threads) {
+    return work -> {
+      if (!threads.tryExecute(work)) {
+        threads.execute(work);
+      }
+    };
   }
 
   /**
