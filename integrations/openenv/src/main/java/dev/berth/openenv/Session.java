@@ -32,6 +32,7 @@ final class Session {
   private final ReentrantLock lock = new ReentrantLock();
   private final AtomicReference<@Nullable Runnable> disconnect = new AtomicReference<>();
   private volatile @Nullable Play play;
+  private volatile @Nullable Throwable blamed;
   private volatile long lastUsedNanos;
   private boolean closed;
 
@@ -132,11 +133,16 @@ final class Session {
     disconnect.set(null);
   }
 
+  /** Sets the cause to record, even if the client leaves first. It does not wait for the lock. */
+  void blame(Throwable cause) {
+    blamed = cause;
+  }
+
   private void fail(Throwable cause) {
     lock.lock();
     try {
       if (play != null) {
-        play.fail(cause);
+        play.fail(requireNonNullElse(blamed, cause));
       }
     } finally {
       lock.unlock();

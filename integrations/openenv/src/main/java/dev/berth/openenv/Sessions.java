@@ -70,10 +70,12 @@ final class Sessions {
   }
 
   void stop() {
+    InfrastructureException cause = new InfrastructureException("the server was stopped during it");
     synchronized (this) {
       stopped = true;
+      // A harness that loses one connection drops its others, while a verdict may hold us up.
+      open.values().forEach(session -> session.blame(cause));
     }
-    InfrastructureException cause = new InfrastructureException("the server was stopped during it");
     open.values().forEach(session -> session.close(cause));
     open.clear();
   }

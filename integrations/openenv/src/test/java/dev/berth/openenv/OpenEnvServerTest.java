@@ -52,6 +52,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -68,6 +69,7 @@ class OpenEnvServerTest {
 
   private final BlockingQueue<Trial> ended = new LinkedBlockingQueue<>();
   private final AtomicLong now = new AtomicLong();
+  private final CountDownLatch judging = new CountDownLatch(1);
   private final CountDownLatch judged = new CountDownLatch(1);
   private final List<AutoCloseable> open = new ArrayList<>();
   private Limits limits = Limits.defaults();
@@ -122,6 +124,7 @@ class OpenEnvServerTest {
               throw new IllegalStateException("the judge choked on " + GOLD);
             }),
             new Sample("slow", submission -> {
+              judging.countDown();
               Uninterruptibles.awaitUninterruptibly(judged);
               return Reward.of(1);
             })));
@@ -304,7 +307,8 @@ class OpenEnvServerTest {
     Function<String, String> submit = arguments -> client.send(Json.write(
         Map.of("type", "step", "data", Map.of("tool_name", "submit", "arguments", arguments))));
 
-    assertThat(submit.apply("{\"answer\":")).contains("nothing was submitted");
+    assertThat(submit.apply("{\"answer\":"))
+        .contains("nothing was submitted: the text ends in the middle of a value");
     assertThat(submit.apply("{\"answer\":\"" + GOLD + "\"}"))
         .contains("\"reward\":1.0,\"done\":true");
   }
@@ -357,6 +361,7 @@ class OpenEnvServerTest {
     playing("plain").submit(GOLD);
     playing("slow");
 
+    server.close();
     closeAll();
 
     Run run = Run.open(folder);
@@ -367,6 +372,33 @@ class OpenEnvServerTest {
     assertThat(run.trials().get(4).error()).contains("the server was stopped during it");
     assertThat(run.summary().toString())
         .contains("INCOMPLETE, between 0.0833 and 1.0000 with 11 of 12");
+  }
+
+  @Test
+  void clientsThatLeaveAStoppingServerAreNotBlamed() throws Exception {
+    Client waiting = playing("slow");
+    waiting.post(Client.calling("submit", Map.of("answer", "any")));
+    judging.await();
+    List<Client> others = Stream.generate(() -> playing("plain")).limit(20).toList();
+    Thread stopping = new Thread(server::close);
+    stopping.start();
+    while (!http("/reset", "{\"task_id\":\"none\"}").body().contains("the server is stopping")) {
+      Thread.sleep(10);
+    }
+
+    others.forEach(Client::close);
+    List<Trial> left = new ArrayList<>();
+    while (left.size() < others.size()) {
+      left.add(ended.take());
+    }
+    judged.countDown();
+    stopping.join();
+
+    assertThat(left).allSatisfy(trial -> {
+      assertThat(trial.isCrash()).isFalse();
+      assertThat(trial.error()).contains("the server was stopped during it");
+    });
+    assertThat(ended.take().value()).hasValue(1);
   }
 
   @Test
