@@ -109,10 +109,16 @@ final class HttpApi extends Handler.Abstract {
     String path = request.getHttpURI().getDecodedPath();
     Function<Request, Object> route = routes.get(path, request.getMethod());
     if (route == null) {
-      int status =
-          routes.containsRow(path) ? HttpStatus.METHOD_NOT_ALLOWED_405 : HttpStatus.NOT_FOUND_404;
+      String methods = String.join(" or ", routes.row(path).keySet());
       return send(
-          response, callback, status, Map.of("detail", "no such endpoint; see /openapi.json"));
+          response,
+          callback,
+          methods.isEmpty() ? HttpStatus.NOT_FOUND_404 : HttpStatus.METHOD_NOT_ALLOWED_405,
+          Map.of(
+              "detail",
+              methods.isEmpty()
+                  ? "no such endpoint; see /openapi.json"
+                  : "this endpoint takes " + methods));
     }
     // A connection that waits for a judge is not idle.
     request.addIdleTimeoutListener(timeout -> false);

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +29,13 @@ final class Split {
   final OpenRun run;
   private final @Nullable TrainSplit train;
   private final ImmutableMap<String, Task> listed;
-  private final AtomicLong turn = new AtomicLong();
+  private final @Nullable Rotation rotation;
   private final Supplier<List<Json.Written>> tools = Suppliers.memoize(this::firstTools);
 
   Split(OpenRun run) {
     this.run = run;
     train = run.tasks() instanceof TrainSplit endless ? endless : null;
+    rotation = train == null ? new Rotation(run) : null;
     listed = Maps.uniqueIndex(run.tasks(), Task::id);
   }
 
@@ -61,8 +61,7 @@ final class Split {
   }
 
   Task next() {
-    return ofSeed(
-        train == null ? turn.getAndIncrement() : ThreadLocalRandom.current().nextInt(size()));
+    return rotation != null ? rotation.next() : at(ThreadLocalRandom.current().nextInt(size()));
   }
 
   Optional<Task> withId(String id) {

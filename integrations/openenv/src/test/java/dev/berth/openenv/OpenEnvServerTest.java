@@ -375,6 +375,33 @@ class OpenEnvServerTest {
   }
 
   @Test
+  void afterARestartTheNextTaskIsTheOneThatTheRunLacks(@TempDir Path temporary) throws Exception {
+    folder = temporary;
+    playing("plain").submit(GOLD);
+    playing("slow").close();
+    var unused = List.of(ended.take(), ended.take());
+    playing("unjudged");
+    server.close();
+    closeAll();
+
+    start(builder());
+    Client client = new Client(server);
+    open.add(client);
+
+    assertThat(Stream.generate(() -> at(client.reset("{}"), "data.observation.task_id"))
+            .limit(5))
+        .containsExactly("unjudged", "plain", "unjudged", "slow", "plain");
+  }
+
+  @Test
+  void theWrongMethodIsToldFromTheWrongPath() throws Exception {
+    start(builder());
+
+    assertThat(http("/samples/task_range", null).body()).contains("takes POST");
+    assertThat(http("/samples/range", null).body()).contains("no such endpoint");
+  }
+
+  @Test
   void clientsThatLeaveAStoppingServerAreNotBlamed() throws Exception {
     Client waiting = playing("slow");
     waiting.post(Client.calling("submit", Map.of("answer", "any")));
