@@ -104,6 +104,13 @@ class ExecAgentTest {
   }
 
   @Test
+  void aPathWithoutTheUsualProgramsIsNotTakenForAnOutage() {
+    variables.put("PATH", folder.toString());
+
+    assertThat(trial("true").error().orElseThrow()).contains("a program was not found");
+  }
+
+  @Test
   void itWorksOnTheWorkspacesFiles() {
     task = builder -> builder.input("in.txt", "42".getBytes(UTF_8)).output("out.txt");
 
