@@ -7,6 +7,9 @@ import com.google.common.base.Splitter;
 import dev.berth.cli.Shell.Outcome;
 import dev.berth.cli.results.RunFolders;
 import dev.berth.eval.run.Run;
+import dev.berth.eval.run.Runner;
+import dev.berth.eval.task.Selection;
+import dev.berth.flowbench.FlowBench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,6 +201,20 @@ class SweepCommandsTest {
         .isEqualTo(1);
     assertThat(run("score greetings --seed 1,2 --predictions", ragged).err())
         .contains("g.csv:2: \"g1\" has no attempt 2");
+  }
+
+  @Test
+  void anExportOfAnIncompleteRunSaysWhyItsStatusIsOne() {
+    var tasks = FlowBench.builtIn().select(Selection.all().first(1));
+    Runner.of(tasks, "down", environment -> {
+          throw new IOException("down");
+        })
+        .run(folder);
+
+    var export = berth("export", folder);
+
+    assertThat(export.status()).isEqualTo(1);
+    assertThat(export.err()).contains("a run is incomplete");
   }
 
   @Test

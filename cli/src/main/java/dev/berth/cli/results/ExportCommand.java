@@ -90,7 +90,11 @@ public final class ExportCommand extends Subcommand {
       trials.write(file);
       terminal.say("Wrote " + file);
     }
-    return Results.status(runs);
+    int status = Results.status(runs);
+    if (status == Results.INCOMPLETE) {
+      terminal.warn(List.of("a run is incomplete, so a mean of these rows is not its score"));
+    }
+    return status;
   }
 
   private int exportChats(List<Run> runs) throws IOException {
