@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -121,3 +122,9 @@ def test_the_archive_runs_and_scores_all_three(installed, tmp_path):
         json.loads(run(berth, "deepdesk", "score", *workbooks, cwd=tmp_path).stdout)["passed"] == 1
     )
     assert b"\r\n" in berth.with_name("berth.cmd").read_bytes()
+    links = [
+        page.parent / target
+        for page in berth.parent.rglob("*.md")
+        for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text())
+    ]
+    assert links and [link for link in links if not link.exists()] == []

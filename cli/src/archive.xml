@@ -21,6 +21,9 @@
         <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <!-- The docs link to these. -->
+        <include>deepdesk-core/src/main/resources/**/functions.txt</include>
+        <include>integrations/mcp/src/main/java/**/Codex.java</include>
       </includes>
       <excludes>
         <exclude>examples/target/**</exclude>
