@@ -17,6 +17,8 @@ from pypdf import PdfReader
 from conftest import LAUNCHER
 from deepdesk_support import records, resave_with_libreoffice
 
+pytestmark = pytest.mark.slow
+
 KEYS = {
     "Id": "cargo_id",
     "Vessel": "vessel",
@@ -31,9 +33,7 @@ def scenario(seed: int) -> list[str]:
     return ["--level", "hard", "--seed", str(seed), "--task", "03"]
 
 
-@pytest.fixture(
-    scope="module", params=[1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4))]
-)
+@pytest.fixture(scope="module", params=[1, 2, 3, 4])
 def handout(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("hard") / str(request.param)
     command = [LAUNCHER, "deepdesk", "generate", *scenario(request.param), "--handout"]
@@ -68,7 +68,6 @@ def words(text: str) -> list[str]:
     return re.sub(r"\.0\b|\|", "", text).split()
 
 
-@pytest.mark.slow
 def test_real_readers_get_the_text_that_the_tools_give(handout: Path) -> None:
     paths = [record["attachment"] for record in records(handout) if "attachment" in record]
     for path, shown in zip(paths, as_the_tools_show(handout, paths), strict=True):

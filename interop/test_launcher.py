@@ -29,7 +29,9 @@ def test_run_all_needs_no_arguments(berth, tmp_path):
     assert len(list(tmp_path.glob("runs/*/flowbench/summary.json"))) == 1
 
 
-@pytest.mark.parametrize("locale", ["tr -Duser.country=TR", "ar -Duser.country=EG"])
+@pytest.mark.parametrize(
+    "locale", ["tr -Duser.country=TR", pytest.param("ar -Duser.country=EG", marks=pytest.mark.slow)]
+)
 def test_threads_and_locale_change_no_byte(berth, tmp_path, locale):
     awkward = {"LANG": "C", "LC_ALL": "C", "TZ": "Asia/Kathmandu"}
     awkward["JAVA_TOOL_OPTIONS"] = f"-Duser.language={locale}"

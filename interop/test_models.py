@@ -8,7 +8,10 @@ from provider_server import serving
 KEY = "rIgHt0123456789"
 
 
-@pytest.mark.parametrize("provider", ["openai", "anthropic", "gemini"])
+@pytest.mark.parametrize(
+    "provider",
+    ["openai", *(pytest.param(name, marks=pytest.mark.slow) for name in ("anthropic", "gemini"))],
+)
 def test_a_wrong_key_is_one_message_and_the_right_one_resumes(berth, tmp_path, provider):
     with serving("继续 🙂", KEY) as (url, _):
 

@@ -138,7 +138,7 @@ def test_kills_lose_no_work_and_repeat_none(berth, model, tmp_path, kills, tasks
     assert not list(folder.rglob("*.tmp"))
 
 
-@pytest.mark.parametrize("substrate", ["tools", "code"])
+@pytest.mark.parametrize("substrate", ["tools", pytest.param("code", marks=pytest.mark.slow)])
 def test_ctrl_c_stops_cleanly_and_a_second_writer_is_refused(berth, model, tmp_path, substrate):
     command = [*model.run, "--sample", 30, "--substrate", substrate, "-o", tmp_path / "run"]
     with started(*command) as process:
